@@ -1,0 +1,70 @@
+//! The `baked/` folder of a hand-out, which stands in for `solution/`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use serde::{Deserialize, Serialize};
+
+use super::{Case, Key, MANIFEST, Mistake, Origin};
+use crate::files::{self, Version1};
+use crate::glsl::Sources;
+
+/// `baked/index.json`. Every list of pictures has one file name a public case.
+#[derive(Serialize, Deserialize)]
+pub struct Index {
+    pub version: Version1,
+    pub renderer: String,
+    pub cases: Vec<String>,
+    pub withheld_cases: usize,
+    pub reads: Vec<String>,
+    pub starter: Sources,
+    pub goal: Vec<String>,
+    pub mistakes: Vec<BakedMistake>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct BakedMistake {
+    pub id: String,
+    pub message: String,
+    pub credit: f64,
+    pub forms: Vec<Vec<String>>,
+}
+
+pub fn folder(exercise_folder: &Path) -> PathBuf {
+    exercise_folder.join("baked")
+}
+
+pub fn index_path(exercise_folder: &Path) -> PathBuf {
+    folder(exercise_folder).join("index.json")
+}
+
+/// The goal's unclamped colours in a case, for the probe.
+pub fn floats_path(exercise_folder: &Path, case: usize) -> PathBuf {
+    folder(exercise_folder).join(format!("floats-{case}.png"))
+}
+
+/// The key and the starter.
+pub(super) fn load(exercise_folder: &Path, cases: &[Case], hasher: &mut blake3::Hasher) -> Result<(Key, Sources)> {
+    let path = index_path(exercise_folder);
+    let text = files::read_text(&path)?;
+    hasher.update(text.as_bytes());
+    let index: Index = serde_json::from_str(&text).with_context(|| format!("{} is damaged: copy it again from the hand-out", path.display()))?;
+    let forms = index.mistakes.iter().flat_map(|mistake| &mistake.forms);
+    let complete = forms.chain([&index.goal]).all(|pictures| pictures.len() == cases.len());
+    ensure!(
+        complete && index.cases.iter().eq(cases.iter().map(|case| &case.name)),
+        "the cases of {} are not those that {} was baked for: copy both again from the hand-out",
+        exercise_folder.join(MANIFEST).display(),
+        path.display()
+    );
+    let origin = |names: &Vec<String>| Origin::Pictures(names.iter().map(|name| folder(exercise_folder).join(name)).collect());
+    let mistakes = index.mistakes.into_iter().map(|BakedMistake { id, message, credit, forms }| Mistake {
+        id,
+        message,
+        credit,
+        undefined: false,
+        forms: forms.iter().map(origin).collect(),
+    });
+    let (goal, withheld_cases) = (origin(&index.goal), index.withheld_cases);
+    Ok((Key { goal, mistakes: mistakes.collect(), solution: None, baked_reads: index.reads, withheld_cases }, index.starter))
+}

@@ -1,0 +1,99 @@
+//! Finding a course and the exercises in it.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::{Exercise, MANIFEST, stem_of};
+use crate::text::Fault;
+
+pub struct Course {
+    pub root: PathBuf,
+    /// The top-level exercises in order, then those of `extras/`.
+    pub listings: Vec<Listing>,
+}
+
+/// An exercise that is found but not loaded, so that a broken one stops only those who need it.
+#[derive(Clone, Debug)]
+pub struct Listing {
+    pub name: String,
+    pub folder: PathBuf,
+    pub extra: bool,
+}
+
+impl Listing {
+    pub fn stem(&self) -> &str {
+        stem_of(&self.name)
+    }
+}
+
+impl Course {
+    pub fn open(root: &Path) -> Result<Self> {
+        let root = std::path::absolute(root)?;
+        let listings = [list(&root, false), list(&root.join("extras"), true)].concat();
+        ensure!(
+            !listings.is_empty(),
+            "{} is no course: it has no folder such as `ex01-normals` with an {MANIFEST}. Give `--course` the folder that has them.",
+            root.display()
+        );
+        Ok(Self { root, listings })
+    }
+
+    /// The course that holds `start`.
+    pub fn above(start: &Path) -> Result<Self> {
+        let start = std::path::absolute(start)?;
+        let roots = start.ancestors().filter(|folder| !folder.ends_with("extras"));
+        roots.filter_map(|folder| Self::open(folder).ok()).next().with_context(|| {
+            format!("there is no course in or above {}. Change to the course's folder, or name it with `--course DIR`.", start.display())
+        })
+    }
+
+    /// Takes `ex08-toon`, `ex08`, `toon`, or a path as a shell completes it.
+    pub fn find(&self, name: &str) -> Result<&Listing> {
+        let wanted = Path::new(name).file_name().map_or(name.into(), |last| last.to_string_lossy()).to_lowercase();
+        let fits = |listing: &&Listing| {
+            listing.name == wanted || listing.stem() == wanted || listing.name.split('-').next() == Some(&wanted)
+        };
+        match self.listings.iter().filter(fits).collect::<Vec<&Listing>>()[..] {
+            [only] => Ok(only),
+            [] => Err(Fault::unknown("exercise", name, self.listings.iter().map(|listing| listing.name.as_str())).into()),
+            [first, second, ..] => bail!("`{name}` could be {} or {}", first.folder.display(), second.folder.display()),
+        }
+    }
+
+    /// The named exercises; with no names, the top-level ones, or the extras if there are only those.
+    pub fn select(&self, names: &[String], all: bool) -> Result<Vec<&Listing>> {
+        let named: Vec<&Listing> = names.iter().map(|name| self.find(name)).collect::<Result<_>>()?;
+        let all = all || (names.is_empty() && self.listings.iter().all(|listing| listing.extra));
+        let chosen = |listing: &&Listing| {
+            all || named.iter().any(|other| other.folder == listing.folder) || (names.is_empty() && !listing.extra)
+        };
+        Ok(self.listings.iter().filter(chosen).collect())
+    }
+
+    pub fn load(&self, listing: &Listing) -> Result<Exercise> {
+        Exercise::load(&listing.folder, &self.root)
+    }
+
+    pub fn load_selected(&self, names: &[String], all: bool) -> Result<Vec<Arc<Exercise>>> {
+        self.select(names, all)?.into_iter().map(|listing| self.load(listing).map(Arc::new)).collect()
+    }
+
+    pub fn after(&self, name: &str) -> Option<&Listing> {
+        self.listings.iter().skip_while(|listing| listing.name != name).nth(1)
+    }
+}
+
+fn list(folder: &Path, extra: bool) -> Vec<Listing> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let listings = entries.filter_map(|entry| {
+        let name = entry.file_name().into_string().ok()?;
+        let numbered = name.strip_prefix("ex")?.starts_with(|c: char| c.is_ascii_digit());
+        (numbered && entry.path().join(MANIFEST).is_file()).then(|| Listing { name, folder: entry.path(), extra })
+    });
+    let mut listings: Vec<Listing> = listings.collect();
+    listings.sort_by(|a, b| a.name.cmp(&b.name));
+    listings
+}

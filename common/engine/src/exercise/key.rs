@@ -1,0 +1,76 @@
+//! The answer key: the goal and the named mistakes, as shaders or as a hand-out's pictures.
+
+use std::path::PathBuf;
+
+use serde::Deserialize;
+
+use super::Marked;
+use crate::glsl::{Sources, Stage};
+
+pub struct Key {
+    pub goal: Origin,
+    pub mistakes: Vec<Mistake>,
+    /// `None` in a hand-out.
+    pub solution: Option<Solution>,
+    /// In a hand-out: the uniforms that the solution reads.
+    pub baked_reads: Vec<String>,
+    /// In a hand-out: how many cases only the instructor has.
+    pub withheld_cases: usize,
+}
+
+/// Where a reference's pictures come from.
+#[derive(Clone, Debug)]
+pub enum Origin {
+    Shader(Sources),
+    /// One file a case.
+    Pictures(Vec<PathBuf>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Mistake {
+    pub id: String,
+    pub message: String,
+    /// The share of the points that it keeps.
+    pub credit: f64,
+    /// Whether its pictures rest on undefined GLSL, and so differ between drivers.
+    pub undefined: bool,
+    /// The ways to make it that draw different pictures.
+    pub forms: Vec<Origin>,
+}
+
+pub struct Solution {
+    pub sources: Sources,
+    pub(super) marked: [Marked; 2],
+    pub equivalents: Vec<Answer>,
+    pub accepted: Vec<Accepted>,
+}
+
+/// Another right way to write the solution.
+pub struct Answer {
+    pub id: String,
+    pub sources: Sources,
+}
+
+/// A mutant that passes because it is right.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Accepted {
+    /// The mutated line, as `check` prints it.
+    pub line: String,
+    pub reason: String,
+}
+
+impl Solution {
+    pub fn marked(&self, stage: Stage) -> &Marked {
+        &self.marked[stage as usize]
+    }
+}
+
+impl Mistake {
+    pub fn shaders(&self) -> impl Iterator<Item = &Sources> {
+        self.forms.iter().filter_map(|form| match form {
+            Origin::Shader(sources) => Some(sources),
+            Origin::Pictures(_) => None,
+        })
+    }
+}

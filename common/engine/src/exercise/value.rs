@@ -1,0 +1,139 @@
+//! The values that uniforms take.
+
+use std::path::Path;
+
+use glam::{Mat2, Mat3, Mat4, Vec2, Vec3, Vec4};
+use serde::{Deserialize, Serialize};
+
+use crate::files::{self, Asset};
+use crate::text::Fault;
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Float,
+    Int,
+    Bool,
+    Vec2,
+    Vec3,
+    Vec4,
+    Mat2,
+    Mat3,
+    Mat4,
+    #[serde(rename = "sampler2D")]
+    Sampler2D,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Value {
+    Float(f32),
+    Int(i32),
+    Bool(bool),
+    Vec2(Vec2),
+    Vec3(Vec3),
+    Vec4(Vec4),
+    Mat2(Mat2),
+    Mat3(Mat3),
+    Mat4(Mat4),
+    /// `None` samples as black.
+    Texture(Option<Asset>),
+}
+
+impl Kind {
+    pub fn glsl_name(self) -> String {
+        format!("{self:?}").to_lowercase().replace("2d", "2D")
+    }
+
+    /// The value of a uniform that nothing sets.
+    pub fn zero(self) -> Value {
+        match self {
+            Self::Float => Value::Float(0.0),
+            Self::Int => Value::Int(0),
+            Self::Bool => Value::Bool(false),
+            Self::Vec2 => Value::Vec2(Vec2::ZERO),
+            Self::Vec3 => Value::Vec3(Vec3::ZERO),
+            Self::Vec4 => Value::Vec4(Vec4::ZERO),
+            Self::Mat2 => Value::Mat2(Mat2::ZERO),
+            Self::Mat3 => Value::Mat3(Mat3::ZERO),
+            Self::Mat4 => Value::Mat4(Mat4::ZERO),
+            Self::Sampler2D => Value::Texture(None),
+        }
+    }
+
+    /// Reads what a TOML file gives the uniform `name`. A texture's path starts at `folder`.
+    pub(super) fn read(self, name: &str, written: &toml::Value, folder: &Path) -> Result<Value, Fault> {
+        let value = match (self.zero(), written) {
+            (Value::Int(_), toml::Value::Integer(whole)) => i32::try_from(*whole).ok().map(Value::Int),
+            (Value::Bool(_), toml::Value::Boolean(flag)) => Some(Value::Bool(*flag)),
+            (Value::Texture(_), toml::Value::String(path)) => {
+                let texture = open_texture(&folder.join(path)).map_err(|error| Fault::new(path, format!("{error:#}")))?;
+                Some(Value::Texture(Some(texture)))
+            }
+            (mut value, _) => {
+                let (slots, given) = (value.floats_mut(), numbers(written).unwrap_or_default());
+                let fits = !slots.is_empty() && slots.len() == given.len();
+                fits.then(|| slots.copy_from_slice(&given)).map(|()| value)
+            }
+        };
+        value.ok_or_else(|| Fault::new(name, format!("`{name}` is of type {}, which {written} does not fit", self.glsl_name())))
+    }
+}
+
+impl Value {
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::Float(_) => Kind::Float,
+            Self::Int(_) => Kind::Int,
+            Self::Bool(_) => Kind::Bool,
+            Self::Vec2(_) => Kind::Vec2,
+            Self::Vec3(_) => Kind::Vec3,
+            Self::Vec4(_) => Kind::Vec4,
+            Self::Mat2(_) => Kind::Mat2,
+            Self::Mat3(_) => Kind::Mat3,
+            Self::Mat4(_) => Kind::Mat4,
+            Self::Texture(_) => Kind::Sampler2D,
+        }
+    }
+
+    /// The components, column by column. Empty for a type that is not made of floats.
+    pub fn floats_mut(&mut self) -> &mut [f32] {
+        match self {
+            Self::Float(value) => std::slice::from_mut(value),
+            Self::Vec2(value) => AsMut::<[f32; 2]>::as_mut(value),
+            Self::Vec3(value) => AsMut::<[f32; 3]>::as_mut(value),
+            Self::Vec4(value) => AsMut::<[f32; 4]>::as_mut(value),
+            Self::Mat2(value) => AsMut::<[f32; 4]>::as_mut(value),
+            Self::Mat3(value) => AsMut::<[f32; 9]>::as_mut(value),
+            Self::Mat4(value) => AsMut::<[f32; 16]>::as_mut(value),
+            Self::Int(_) | Self::Bool(_) | Self::Texture(_) => &mut [],
+        }
+    }
+
+    /// The value as a GLSL expression; a texture has none.
+    pub fn glsl(&self) -> Option<String> {
+        match self {
+            Self::Int(whole) => Some(whole.to_string()),
+            Self::Bool(flag) => Some(flag.to_string()),
+            Self::Texture(_) => None,
+            _ => {
+                let numbers: Vec<String> = self.clone().floats_mut().iter().map(|number| format!("{number:?}")).collect();
+                Some(format!("{}({})", self.kind().glsl_name(), numbers.join(", ")))
+            }
+        }
+    }
+}
+
+/// Flattens nested lists, so that a matrix can be written as a list of columns.
+fn numbers(written: &toml::Value) -> Option<Vec<f32>> {
+    match written {
+        toml::Value::Integer(whole) => Some(vec![*whole as f32]),
+        toml::Value::Float(number) => Some(vec![*number as f32]),
+        toml::Value::Array(items) => Some(items.iter().map(numbers).collect::<Option<Vec<Vec<f32>>>>()?.concat()),
+        _ => None,
+    }
+}
+
+fn open_texture(path: &Path) -> anyhow::Result<Asset> {
+    image::load_from_memory(&files::read(path)?).map_err(|error| anyhow::anyhow!("{} is no PNG picture: {error}", path.display()))?;
+    Asset::open(path)
+}

@@ -1,0 +1,70 @@
+//! Draws an exercise's answer key into pictures, for a hand-out that holds no solution.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::{Judge, Output, Worker, agree};
+use crate::exercise::Mistake;
+use crate::exercise::baked::{self, BakedMistake, Index};
+use crate::files::{self, Version1};
+use crate::render::Picture;
+
+/// Writes `baked/` into `folder`, and returns the ids of the mistakes that it leaves out.
+pub fn bake(judge: &Judge, worker: &mut Worker, folder: &Path) -> Result<Vec<String>> {
+    let exercise = &*judge.exercise;
+    let public: Vec<usize> = (0..exercise.cases.len()).filter(|&case| !exercise.cases[case].hidden).collect();
+    let goal = judge.goal.some(worker, &public)?;
+    let frames = public.iter().map(|&case| Arc::new(exercise.case_frame(case))).collect();
+    let floats = worker.draw_trusted("the solution", exercise.stem(), &exercise.solution()?.sources, frames, Output::Floats)?.floats;
+    for (case, picture) in floats.iter().enumerate() {
+        files::write(&baked::floats_path(folder, case), picture.png())?;
+    }
+
+    let mut forms: Vec<(&Mistake, Vec<Arc<Picture>>)> = Vec::new();
+    for (mistake, form) in judge.mistake_forms() {
+        forms.push((mistake, form.some(worker, &public)?));
+    }
+    let alike = |a: &[Arc<Picture>], b: &[Arc<Picture>]| a.iter().zip(b).all(|(a, b)| agree(a, b));
+    let can_be_named = |mistake: &Mistake, pictures: &[Arc<Picture>]| {
+        let undefined = mistake.undefined || pictures.iter().any(|picture| !picture.non_finite.is_empty());
+        // Of two that look alike in public, naming either could blame the wrong thing.
+        let has_twin = forms.iter().any(|(other, theirs)| other.id != mistake.id && !other.undefined && alike(pictures, theirs));
+        !undefined && !has_twin && !alike(pictures, &goal)
+    };
+    let store = |pictures: &[Arc<Picture>]| -> Result<Vec<String>> {
+        let store_one = |picture: &Arc<Picture>| {
+            let name = format!("{}.png", &picture.hash().to_hex()[..16]);
+            let path = baked::folder(folder).join(&name);
+            if !path.exists() {
+                files::write(&path, picture.small_png())?;
+            }
+            Ok(name)
+        };
+        pictures.iter().map(store_one).collect()
+    };
+
+    let (mut mistakes, mut left_out): (Vec<BakedMistake>, Vec<String>) = (Vec::new(), Vec::new());
+    for mistake @ Mistake { id, message, credit, .. } in &exercise.key.mistakes {
+        let kept = forms.iter().filter(|(owner, pictures)| owner.id == *id && can_be_named(mistake, pictures));
+        let kept: Vec<Vec<String>> = kept.map(|(_, pictures)| store(pictures)).collect::<Result<_>>()?;
+        if kept.is_empty() {
+            left_out.push(id.clone());
+        } else {
+            mistakes.push(BakedMistake { id: id.clone(), message: message.clone(), credit: *credit, forms: kept });
+        }
+    }
+    let index = Index {
+        version: Version1,
+        renderer: worker.renderer()?,
+        cases: public.iter().map(|&case| exercise.cases[case].name.clone()).collect(),
+        withheld_cases: exercise.cases.len() - public.len(),
+        reads: judge.solution_reads(),
+        starter: exercise.starter.clone(),
+        goal: store(&goal)?,
+        mistakes,
+    };
+    files::write(&baked::index_path(folder), serde_json::to_vec_pretty(&index)?)?;
+    Ok(left_out)
+}

@@ -1,0 +1,20 @@
+//! From pictures to a verdict. Every picture comes from a worker process, which can be stopped.
+
+mod bake;
+mod compare;
+mod diagnosis;
+mod judge;
+mod protocol;
+mod reference;
+mod serve;
+mod verdict;
+mod worker;
+
+pub use bake::bake;
+pub use compare::{Comparison, Fingerprint, MAX_DSSIM, MAX_STRAY_PIXELS, Yardstick, agree, heat_colour, heat_map, stray_pixels};
+pub use judge::{Graded, Judge};
+pub use protocol::{Drawn, Job, Output};
+pub use reference::Reference;
+pub use serve::serve_if_worker;
+pub use verdict::{CaseResult, Status, Verdict};
+pub use worker::{Cancel, Failure, Launch, Tuning, Worker};

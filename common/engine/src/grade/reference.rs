@@ -1,0 +1,98 @@
+//! The pictures of the goal, the starter or a mistake: each drawn at most once, and only when needed.
+
+use std::sync::{Arc, Mutex, OnceLock};
+use std::time::Duration;
+
+use anyhow::{Result, bail, ensure};
+
+use super::{Drawn, Failure, Job, Output, Worker};
+use crate::exercise::{Frame, Origin};
+use crate::glsl::{self, Sources};
+use crate::render::{ActiveUniform, Picture};
+
+/// References are trusted, and their time is not the student's.
+const LIMIT: Duration = Duration::from_secs(300);
+
+pub struct Reference {
+    /// For errors: "the solution of ex08-toon".
+    what: String,
+    stem: String,
+    origin: Origin,
+    frames: Arc<[Arc<Frame>]>,
+    pictures: Vec<OnceLock<Arc<Picture>>>,
+    uniforms: OnceLock<Vec<ActiveUniform>>,
+    drawing: Mutex<()>,
+}
+
+impl Reference {
+    pub(super) fn new(what: String, stem: &str, origin: Origin, frames: Arc<[Arc<Frame>]>) -> Self {
+        let pictures = frames.iter().map(|_| OnceLock::new()).collect();
+        Self { what, stem: stem.to_owned(), origin, frames, pictures, uniforms: OnceLock::new(), drawing: Mutex::default() }
+    }
+
+    /// The picture of a case, if it has been drawn.
+    pub(super) fn known(&self, case: usize) -> Option<&Arc<Picture>> {
+        self.pictures[case].get()
+    }
+
+    /// The uniforms that the shader has, once any case has been drawn from it.
+    pub(super) fn uniforms(&self) -> &[ActiveUniform] {
+        self.uniforms.get().map_or(&[], Vec::as_slice)
+    }
+
+    pub fn all(&self, worker: &mut Worker) -> Result<Vec<Arc<Picture>>> {
+        self.some(worker, &(0..self.frames.len()).collect::<Vec<usize>>())
+    }
+
+    pub fn some(&self, worker: &mut Worker, cases: &[usize]) -> Result<Vec<Arc<Picture>>> {
+        let missing = || cases.iter().copied().filter(|&case| self.known(case).is_none()).collect::<Vec<usize>>();
+        if !missing().is_empty() {
+            // Another thread may be drawing the very same pictures.
+            let _turn = self.drawing.lock().expect("drawing does not panic");
+            let missing = missing();
+            for (&case, picture) in missing.iter().zip(self.fetch(worker, &missing)?) {
+                self.pictures[case].get_or_init(|| picture);
+            }
+        }
+        Ok(cases.iter().filter_map(|&case| self.known(case).cloned()).collect())
+    }
+
+    fn fetch(&self, worker: &mut Worker, cases: &[usize]) -> Result<Vec<Arc<Picture>>> {
+        match &self.origin {
+            _ if cases.is_empty() => Ok(Vec::new()),
+            Origin::Pictures(paths) => {
+                let open = |&case: &usize| {
+                    let picture = Picture::open(&paths[case])?;
+                    ensure!(picture.size() == self.frames[case].size, "{} is not the picture that was baked", paths[case].display());
+                    Ok(Arc::new(picture))
+                };
+                cases.iter().map(open).collect()
+            }
+            Origin::Shader(sources) => {
+                let frames = cases.iter().map(|&case| self.frames[case].clone()).collect();
+                let drawn = worker.draw_trusted(&self.what, &self.stem, sources, frames, Output::Pictures)?;
+                self.uniforms.get_or_init(|| drawn.uniforms);
+                Ok(drawn.pictures)
+            }
+        }
+    }
+}
+
+impl Worker {
+    /// Draws one of the instructor's shaders, for which any failure is an error.
+    pub fn draw_trusted(&mut self, what: &str, stem: &str, sources: &Sources, frames: Vec<Arc<Frame>>, output: Output) -> Result<Drawn> {
+        let job = Job { sources: sources.clone(), frames, output, keep: true };
+        let mut crashes: u32 = 0;
+        loop {
+            match self.run(&job, LIMIT)? {
+                Ok(drawn) => return Ok(drawn),
+                // The system may have killed the worker for reasons of its own.
+                Err(Failure::Crash(_)) if crashes < 3 => crashes += 1,
+                Err(Failure::Crash(how)) => bail!("{what} crashes the driver ({how})"),
+                Err(Failure::Refused(faults)) => bail!("{what} does not compile:\n{}", glsl::describe_all(&faults, stem, sources)),
+                Err(Failure::Timeout) => bail!("{what} takes over {} s to draw", LIMIT.as_secs()),
+                Err(Failure::Cancelled) => bail!("drawing {what} was cancelled"),
+            }
+        }
+    }
+}

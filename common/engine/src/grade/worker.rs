@@ -1,0 +1,200 @@
+//! The parent's handle on a worker process: starts it when needed, and kills it when it overstays.
+
+use std::io::{BufRead, BufReader};
+use std::path::PathBuf;
+use std::process::{Child, ChildStdin, Command, Stdio};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow, bail};
+
+use super::protocol::{self, Drawn, GREETING, Hello, Job, Reply, WORKER_ARGUMENT};
+use crate::glsl::Diagnostic;
+
+const START_LIMIT: Duration = Duration::from_secs(120);
+/// A driver's memory grows with each program that it has seen, so a worker is replaced now and then.
+const JOBS_PER_GRADING_PROCESS: usize = 400;
+
+/// How to start a worker.
+#[derive(Clone, Debug)]
+pub struct Launch {
+    pub program: PathBuf,
+    pub tuning: Tuning,
+    /// Set last, over the tuning's.
+    pub environment: Vec<(String, std::ffi::OsString)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tuning {
+    /// Many programs, each drawn a few times at a small size.
+    Grading,
+    /// Few programs, each drawn many times at the window's size.
+    Viewing,
+}
+
+/// Set from another thread, it stops the job in hand.
+pub type Cancel = Arc<AtomicBool>;
+
+pub struct Worker {
+    launch: Launch,
+    process: Option<Process>,
+    pub cancel: Cancel,
+}
+
+#[derive(Debug)]
+pub enum Failure {
+    /// The shader is at fault.
+    Refused(Vec<Diagnostic>),
+    Timeout,
+    Crash(String),
+    Cancelled,
+}
+
+struct Process {
+    child: Child,
+    jobs: ChildStdin,
+    replies: Receiver<Reply>,
+    renderer: String,
+    jobs_done: usize,
+}
+
+impl Launch {
+    /// The running binary, started again.
+    pub fn this_program(tuning: Tuning) -> Result<Self> {
+        // On Linux this name still works after a build has replaced the file.
+        let running = PathBuf::from("/proc/self/exe");
+        let program = if running.exists() { running } else { std::env::current_exe().context("cannot find this program")? };
+        Ok(Self { program, tuning, environment: Vec::new() })
+    }
+
+    fn command(&self) -> Command {
+        let mut command = Command::new(&self.program);
+        #[cfg(unix)]
+        if let Ok(path) = self.program.canonicalize() {
+            std::os::unix::process::CommandExt::arg0(&mut command, path);
+        }
+        command.arg(WORKER_ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+        // On llvmpipe an uninitialised variable otherwise reads what the previous shader left behind.
+        command.env("glsl_zero_init", "true");
+        // glibc otherwise hands each picture's memory back to the system, and faults it in again.
+        command.env("MALLOC_TRIM_THRESHOLD_", "268435456").env("MALLOC_MMAP_THRESHOLD_", "33554432");
+        if self.tuning == Tuning::Grading {
+            command.env("LP_NUM_THREADS", "0").env("GALLIVM_PERF", "nopt");
+        }
+        command.envs(self.environment.iter().cloned());
+        command
+    }
+}
+
+impl Worker {
+    pub fn new(launch: Launch) -> Self {
+        Self { launch, process: None, cancel: Cancel::default() }
+    }
+
+    /// The driver's name and version.
+    pub fn renderer(&mut self) -> Result<String> {
+        Ok(self.process()?.renderer.clone())
+    }
+
+    /// The next job gets a new process.
+    pub fn stop(&mut self) {
+        self.process = None;
+    }
+
+    /// The outer error means that no worker can be started. Starting one does not count against `limit`.
+    pub fn run(&mut self, job: &Job, limit: Duration) -> Result<Result<Drawn, Failure>> {
+        let cancel = self.cancel.clone();
+        let process = self.process()?;
+        let outcome = process.run(job, limit, &cancel);
+        let worn = process.jobs_done >= JOBS_PER_GRADING_PROCESS && self.launch.tuning == Tuning::Grading;
+        if worn || !matches!(outcome, Ok(_) | Err(Failure::Refused(_))) {
+            self.stop();
+        }
+        Ok(outcome)
+    }
+
+    fn process(&mut self) -> Result<&mut Process> {
+        // One that was killed while idle, or while starting, is nobody's fault.
+        let alive = self.process.take().and_then(|mut process| matches!(process.child.try_wait(), Ok(None)).then_some(process));
+        let start = || Process::start(&self.launch);
+        Ok(self.process.insert(alive.map_or_else(|| start().or_else(|_| start()).or_else(|_| start()), Ok)?))
+    }
+}
+
+impl Process {
+    fn start(launch: &Launch) -> Result<Self> {
+        let mut child = launch.command().spawn().with_context(|| format!("cannot start {}", launch.program.display()))?;
+        let jobs = child.stdin.take().expect("it is piped");
+        let mut stream = BufReader::new(child.stdout.take().expect("it is piped"));
+        widen_pipe(stream.get_ref());
+        let (hellos, hello) = mpsc::channel::<Hello>();
+        let (sender, replies) = mpsc::channel::<Reply>();
+        std::thread::spawn(move || -> Option<()> {
+            let mut line: Vec<u8> = Vec::new();
+            while !line.ends_with(GREETING) {
+                stream.read_until(b'\n', &mut line).ok().filter(|&count| count > 0)?;
+            }
+            hellos.send(protocol::receive(&mut stream).ok()?).ok()?;
+            loop {
+                sender.send(protocol::receive(&mut stream).ok()?).ok()?;
+            }
+        });
+        let mut process = Self { child, jobs, replies, renderer: String::new(), jobs_done: 0 };
+        process.renderer = match hello.recv_timeout(START_LIMIT) {
+            Ok(hello) => hello.map_err(|cause| anyhow!(cause))?,
+            Err(_) => bail!("the OpenGL driver failed while starting ({})", process.end()),
+        };
+        Ok(process)
+    }
+
+    fn run(&mut self, job: &Job, limit: Duration, cancel: &Cancel) -> Result<Drawn, Failure> {
+        const CANCEL_CHECK: Duration = Duration::from_millis(20);
+        self.jobs_done += 1;
+        let start = Instant::now();
+        protocol::send(&mut self.jobs, job).map_err(|_| Failure::Crash(self.end()))?;
+        let mut pictures = Vec::new();
+        let mut cancelled_at: Option<Instant> = None;
+        loop {
+            match self.replies.recv_timeout(CANCEL_CHECK) {
+                Ok(Reply::Picture(picture)) => pictures.push(Arc::new(picture)),
+                Ok(Reply::Done(drawn)) => return Ok(Drawn { pictures, ..drawn }),
+                Ok(Reply::Refused(faults)) => return Err(Failure::Refused(faults)),
+                Ok(Reply::Broken(cause)) => return Err(Failure::Crash(cause)),
+                Err(RecvTimeoutError::Disconnected) => return Err(Failure::Crash(self.end())),
+                Err(RecvTimeoutError::Timeout) => {}
+            }
+            // A job that is nearly done is let finish, which is quicker than starting a new process.
+            if cancel.load(Ordering::Relaxed) && cancelled_at.get_or_insert_with(Instant::now).elapsed() > 3 * CANCEL_CHECK {
+                return Err(Failure::Cancelled);
+            }
+            if start.elapsed() > limit {
+                return Err(Failure::Timeout);
+            }
+        }
+    }
+
+    /// Kills the process unless it has ended, and says how it ended.
+    fn end(&mut self) -> String {
+        let _ = self.child.kill();
+        self.child.wait().map_or_else(|error| error.to_string(), |status| status.to_string())
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.end();
+    }
+}
+
+/// With room for whole pictures, the worker does not wait for its parent after every 64 KiB.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+fn widen_pipe(pipe: &std::process::ChildStdout) {
+    // SAFETY: the descriptor is open, and the call takes no pointer. If it fails, the pipe stays as it is.
+    unsafe { libc::fcntl(std::os::fd::AsRawFd::as_raw_fd(pipe), libc::F_SETPIPE_SZ, 1 << 20) };
+}
+
+#[cfg(not(target_os = "linux"))]
+fn widen_pipe(_: &std::process::ChildStdout) {}

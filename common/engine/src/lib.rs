@@ -1,0 +1,13 @@
+//! The kit's inner workings, shared by the viewer and `xtask`. This crate is not a promised API.
+//!
+//! Imports run one way: `files`, `text` ← `scene`, `glsl` ← `exercise` ← `render` ← `grade`.
+
+pub mod exercise;
+pub mod files;
+pub mod glsl;
+pub mod grade;
+pub mod render;
+pub mod scene;
+pub mod text;
+
+pub use blake3::{Hash, Hasher};

@@ -1,0 +1,101 @@
+//! Triangle meshes and where they come from.
+
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::{Arc, LazyLock, Mutex};
+
+use anyhow::Result;
+use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
+
+use super::{Shape, obj};
+use crate::files::Asset;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Vertex {
+    pub position: Vec3,
+    pub normal: Vec3,
+    pub texcoords: Vec2,
+}
+
+/// Normals are unit and point out; fronts wind counter-clockwise.
+#[derive(Clone, Debug, Default)]
+pub struct Mesh {
+    pub vertices: Vec<Vertex>,
+    pub triangles: Vec<[u32; 3]>,
+}
+
+/// A recipe for a mesh, small enough to send to a worker with every frame.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum MeshSource {
+    Primitive { shape: Shape, detail: u32 },
+    Obj(Asset),
+}
+
+/// How many meshes stay built. Dragging the tessellation slider would otherwise keep them all.
+const KEPT_MESHES: usize = 64;
+
+impl MeshSource {
+    /// Reads the model at once, so that a bad file is reported where it was named.
+    pub fn obj(path: &Path) -> Result<Self> {
+        let source = Self::Obj(Asset::open(path)?);
+        source.mesh()?;
+        Ok(source)
+    }
+
+    pub fn mesh(&self) -> Result<Arc<Mesh>> {
+        static BUILT: LazyLock<Mutex<HashMap<MeshSource, Arc<Mesh>>>> = LazyLock::new(Mutex::default);
+        let mut built = BUILT.lock().expect("building a mesh does not panic");
+        if let Some(mesh) = built.get(self) {
+            return Ok(mesh.clone());
+        }
+        let mesh = Arc::new(match self {
+            Self::Primitive { shape, detail } => shape.mesh(*detail),
+            Self::Obj(asset) => obj::load(&asset.path)?,
+        });
+        if built.len() >= KEPT_MESHES {
+            built.clear();
+        }
+        built.insert(self.clone(), mesh.clone());
+        Ok(mesh)
+    }
+
+    pub fn detail(&self) -> Option<u32> {
+        match self {
+            Self::Primitive { detail, .. } => Some(*detail),
+            Self::Obj(_) => None,
+        }
+    }
+}
+
+impl Mesh {
+    pub fn corners(&self, triangle: [u32; 3]) -> [Vertex; 3] {
+        triangle.map(|index| self.vertices[index as usize])
+    }
+
+    /// Adds a sheet of quads. `surface` maps (u, v) in 0..1 to a position and a normal;
+    /// seen from the front, u runs right and v runs up.
+    pub(super) fn add_sheet(&mut self, columns: u32, rows: u32, surface: impl Fn(f32, f32) -> (Vec3, Vec3)) {
+        let first = self.vertices.len() as u32;
+        for row in 0..=rows {
+            for column in 0..=columns {
+                let texcoords = Vec2::new(column as f32 / columns as f32, row as f32 / rows as f32);
+                let (position, normal) = surface(texcoords.x, texcoords.y);
+                self.vertices.push(Vertex { position, normal: normal.normalize(), texcoords });
+            }
+        }
+        for row in 0..rows {
+            for column in 0..columns {
+                let below = first + row * (columns + 1) + column;
+                let above = below + columns + 1;
+                for triangle in [[below, below + 1, above + 1], [below, above + 1, above]] {
+                    // At a pole, one side of a quad shrinks to a point.
+                    let [a, b, c] = self.corners(triangle).map(|corner| corner.position);
+                    if a.distance(b).min(b.distance(c)).min(c.distance(a)) > 1e-6 {
+                        self.triangles.push(triangle);
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Wavefront OBJ models.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use anyhow::{Result, anyhow, ensure};
+use glam::{Vec2, Vec3};
+
+use super::{Mesh, Vertex};
+use crate::{files, text};
+
+/// The whole file as one mesh, fitted to the view, with normals computed where it has none.
+pub(super) fn load(path: &Path) -> Result<Mesh> {
+    let source = files::read_text(path)?;
+    let models = parse(&source).map_err(|error| {
+        let (line, text) = first_bad_line(&source);
+        anyhow!("{}:{line}: {error}\n{line:>5} | {}", path.display(), text::shorten(text, 160))
+    })?;
+    let mut mesh = Mesh::default();
+    for model in &models {
+        append(&mut mesh, &model.mesh);
+    }
+    let name = path.display();
+    ensure!(!mesh.triangles.is_empty(), "{name}: there are no faces (`f` lines) in it. Is it an OBJ file?");
+    ensure!(mesh.vertices.iter().all(|v| v.position.is_finite()), "{name}: a vertex (`v` line) is not a finite number");
+    let radius = centre(&mut mesh);
+    ensure!(radius > 0.0, "{name}: all its vertices are at one point");
+    mesh.vertices.iter_mut().for_each(|vertex| vertex.position *= 1.25 / radius);
+    complete_normals(&mut mesh);
+    Ok(mesh)
+}
+
+fn parse(source: &str) -> Result<Vec<tobj::Model>, tobj::LoadError> {
+    let no_materials = |_: &Path| Ok(Default::default());
+    Ok(tobj::load_obj_buf(&mut source.as_bytes(), &tobj::GPU_LOAD_OPTIONS, no_materials)?.0)
+}
+
+/// tobj does not say where it stopped, so this finds the shortest beginning that it refuses.
+fn first_bad_line(source: &str) -> (usize, &str) {
+    let ends: Vec<usize> = source.match_indices('\n').map(|(at, _)| at).collect();
+    let good_lines = ends.partition_point(|&end| parse(&source[..end]).is_ok());
+    (good_lines + 1, source.lines().nth(good_lines).unwrap_or_default())
+}
+
+fn append(mesh: &mut Mesh, part: &tobj::Mesh) {
+    let first = mesh.vertices.len() as u32;
+    let count = part.positions.len() / 3;
+    // Where only some faces give them, tobj's lists no longer line up with the positions.
+    let (has_normals, has_texcoords) = (part.normals.len() == 3 * count, part.texcoords.len() == 2 * count);
+    mesh.vertices.extend((0..count).map(|i| Vertex {
+        position: Vec3::from_slice(&part.positions[3 * i..]),
+        normal: if has_normals { Vec3::from_slice(&part.normals[3 * i..]).normalize_or_zero() } else { Vec3::ZERO },
+        texcoords: if has_texcoords { Vec2::from_slice(&part.texcoords[2 * i..]) } else { Vec2::ZERO },
+    }));
+    mesh.triangles.extend(part.indices.chunks_exact(3).map(|t| [t[0], t[1], t[2]].map(|index| first + index)));
+}
+
+/// Moves the mesh's middle to the origin and returns its radius.
+fn centre(mesh: &mut Mesh) -> f32 {
+    let positions = mesh.vertices.iter().map(|vertex| vertex.position);
+    let middle = (positions.clone().fold(Vec3::MAX, Vec3::min) + positions.fold(Vec3::MIN, Vec3::max)) / 2.0;
+    mesh.vertices.iter_mut().for_each(|vertex| vertex.position -= middle);
+    mesh.vertices.iter().map(|vertex| vertex.position.length()).fold(0.0, f32::max)
+}
+
+/// Sums by position, so that a seam in the texture coordinates is no crease in the shading.
+fn complete_normals(mesh: &mut Mesh) {
+    let place = |vertex: &Vertex| vertex.position.to_array().map(f32::to_bits);
+    let mut sums: HashMap<[u32; 3], Vec3> = HashMap::new();
+    for &triangle in &mesh.triangles {
+        let [a, b, c] = mesh.corners(triangle);
+        for corner in [a, b, c] {
+            *sums.entry(place(&corner)).or_default() += (b.position - a.position).cross(c.position - a.position);
+        }
+    }
+    for vertex in mesh.vertices.iter_mut().filter(|vertex| vertex.normal == Vec3::ZERO) {
+        vertex.normal = sums.get(&place(vertex)).and_then(|sum| sum.try_normalize()).unwrap_or(Vec3::Y);
+    }
+}

@@ -1,0 +1,1 @@
+pub fn run(_: &str) -> std::process::ExitCode { std::process::ExitCode::SUCCESS }

@@ -1,0 +1,128 @@
+//! `cargo xtask bench`: times the grader against a plain script, and against the driver alone.
+
+mod baseline;
+mod class;
+mod measure;
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, ensure};
+use engine::exercise::{Course, Exercise};
+use engine::files;
+use engine::grade::{Job, Judge, Output};
+use serde_json::Value;
+
+pub use baseline::{BaselineArguments, baseline};
+
+use crate::grade::Drivers;
+use crate::{Finding, cores, report, say};
+use class::MadeUpClass;
+use measure::{Measured, measure};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The size of the class
+    #[arg(long, visible_alias = "size", value_name = "N", default_value_t = 300, value_parser = clap::value_parser!(u32).range(1..))]
+    students: u32,
+    /// How many students the baseline and the run without fast paths are timed on
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..))]
+    sample: u32,
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
+    /// Keep the class and its reports in this new folder
+    #[arg(long, value_name = "DIR")]
+    keep: Option<PathBuf>,
+    /// The exercises [default: the top-level ones]
+    #[arg(value_name = "EXERCISE")]
+    exercises: Vec<String>,
+}
+
+struct Bench<'a> {
+    course: &'a Course,
+    exercises: &'a [Arc<Exercise>],
+    class: MadeUpClass,
+    folder: &'a Path,
+}
+
+pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<Finding> {
+    let scratch = tempfile::tempdir()?;
+    let folder = arguments.keep.as_deref().unwrap_or(scratch.path());
+    ensure!(arguments.keep.is_none() || !folder.exists(), "{} exists already, and a cold run needs a new folder", folder.display());
+    let exercises = course.load_selected(&arguments.exercises, false)?;
+    let students = arguments.students as usize;
+    let (sample, tenth) = (students.min(arguments.sample as usize), students.div_ceil(10));
+    let bench = Bench { course, exercises: &exercises, class: MadeUpClass::new(&exercises, students + 1, arguments.seed)?, folder };
+    let row = |label: &str, time: Duration, remark: String| say(format!("{label:34}{:8.2} s  {remark}", time.as_secs_f64()).trim_end());
+    let ratio = |a: Duration, b: Duration| a.as_secs_f64() / b.as_secs_f64();
+    say(format!("Driver: {}", Drivers::new(None)?.worker().renderer()?));
+    say(format!("{students} students × {} exercises, seed {}, {} cores\n", exercises.len(), arguments.seed, cores()));
+
+    let cold = bench.grade("class", 0..students, &[])?;
+    let verdicts = bench.verdicts("class")?;
+    row("cold, with all reports", cold.time, cold.memory());
+    let again = bench.grade("class", 0..0, &[])?.time;
+    row("regrade, nothing changed", again, format!("{:.1}% of cold", 100.0 * ratio(again, cold.time)));
+    bench.class.write(students, &folder.join("class").join("submissions").join(MadeUpClass::name(0)))?;
+    let changed = bench.grade("class", 0..0, &[])?.time;
+    row("regrade, one student changed", changed, format!("{:.1}% of cold", 100.0 * ratio(changed, cold.time)));
+    let floor = bench.floor(students)?;
+    row("floor", floor, format!("cold takes {:.2}× its time", ratio(cold.time, floor)));
+
+    let plain = bench.grade("plain", 0..sample, &["--no-shortcuts"])?.time;
+    let script = baseline::time(course, &exercises, &folder.join("plain"), sample)?.mul_f64(students as f64 / sample as f64);
+    row("baseline", script, format!("cold is {:.2}× faster (timed on {sample} students, and scaled)", ratio(script, cold.time)));
+    let small = bench.grade("tenth", 0..tenth, &[])?.time;
+    row(&format!("cold, {tenth} students"), small, format!("the whole class takes {:.2}× its time", ratio(cold.time, small)));
+    let singles = (0..students.min(5)).map(|student| Ok(bench.grade(&format!("single-{student}"), student..student + 1, &[])?.time));
+    let mut singles: Vec<Duration> = singles.collect::<Result<_>>()?;
+    singles.sort();
+    let slowest = singles[singles.len() - 1].as_secs_f64();
+    row("cold, one student", singles[singles.len() / 2], format!("the median of {}; the slowest took {slowest:.2} s", singles.len()));
+
+    let identical = bench.verdicts("plain")? == verdicts[..sample];
+    let word = if identical { "identical" } else { "DIFFERENT" };
+    row(&format!("fast paths off, {sample} students"), plain, format!("verdicts are {word}"));
+    Ok(if identical { Finding::AllWell } else { Finding::Fault })
+}
+
+impl Bench<'_> {
+    /// Adds these students to the run of this name, and grades it with caches of its own.
+    fn grade(&self, run: &str, new_students: std::ops::Range<usize>, flags: &[&str]) -> Result<Measured> {
+        let folder = self.folder.join(run);
+        for student in new_students {
+            self.class.write(student, &folder.join("submissions").join(MadeUpClass::name(student)))?;
+        }
+        let mut command = Command::new(std::env::current_exe()?);
+        command.arg("grade").args(self.exercises.iter().map(|exercise| &exercise.name)).args(flags);
+        command.arg("--course").arg(&self.course.root).arg("--submissions").arg(folder.join("submissions")).arg("--out").arg(folder.join("out"));
+        measure(command.env("LIGHTKIT_CACHE", folder.join("cache")))
+    }
+
+    /// For each student, all that the results say but the DSSIM figures, which move with the last bit of a pixel.
+    fn verdicts(&self, run: &str) -> Result<Vec<Vec<Value>>> {
+        let results: Value = serde_json::from_slice(&files::read(&self.folder.join(run).join("out").join(report::RESULTS))?)?;
+        let each = |list: &Value| list.as_array().cloned().unwrap_or_default().into_iter();
+        let verdict = |result: Value| {
+            let cases: Vec<Value> = each(&result["cases"]).map(|case| case["passed"].clone()).collect();
+            serde_json::json!([result["status"], result["points"], result["mistake"], result["message"], cases])
+        };
+        Ok(each(&results["submissions"]).map(|submission| each(&submission["exercises"]).map(verdict).collect()).collect())
+    }
+
+    /// Only compiles, draws and reads back, with the grader's own workers and an empty driver cache.
+    fn floor(&self, students: usize) -> Result<Duration> {
+        let judges: Vec<Judge> = self.exercises.iter().cloned().map(Judge::new).collect();
+        let drivers = Drivers::new(Some(&self.folder.join("floor")))?;
+        let start = Instant::now();
+        drivers.run(cores(), None, students * judges.len(), |worker, index| {
+            let (exercise, student) = (index / students, index % students);
+            let job = Job { output: Output::Discard, ..judges[exercise].job(self.class.sources(student, exercise)) };
+            let drawn = worker.run(&job, Duration::from_secs(60))?;
+            drawn.map(drop).map_err(|failure| anyhow::anyhow!("a made-up shader did not draw: {failure:?}"))
+        })?;
+        Ok(start.elapsed())
+    }
+}

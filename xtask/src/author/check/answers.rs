@@ -1,0 +1,104 @@
+//! Checks that right answers pass, and that wrong ones fail and can be told apart.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use engine::exercise::Mistake;
+use engine::grade::{CaseResult, Judge, MAX_DSSIM, MAX_STRAY_PIXELS, Output, Worker, agree, stray_pixels};
+use engine::render::Picture;
+
+use super::Findings;
+
+pub(super) fn check_solution_and_starter(judge: &Judge, worker: &mut Worker, findings: &mut Findings) -> Result<()> {
+    let exercise = &*judge.exercise;
+    let (goal, sources) = (judge.goal.all(worker)?, &exercise.solution()?.sources);
+    for (case, picture) in exercise.cases.iter().zip(&goal) {
+        if !picture.non_finite.is_empty() {
+            findings.faults.push(format!(
+                "the solution draws {} NaN or infinite pixels in \"{}\". Clamp what goes into `pow`, `sqrt` or `acos`, or change the case.",
+                picture.non_finite.len(),
+                case.name
+            ));
+        }
+    }
+    let drawn = worker.draw_trusted("the solution", exercise.stem(), sources, judge.job(sources).frames, Output::Pictures)?;
+    let verdict = judge.assess(worker, sources, &drawn)?.verdict;
+    findings.faults.extend(verdict.notes.iter().map(|note| format!("the solution: {note} Declare it under [[uniforms]].")));
+    if let Some(case) = verdict.cases.iter().find(|case| !case.passed) {
+        findings.faults.push(format!("the solution draws \"{}\" differently each time, so it does not pass. Look for undefined GLSL.", case.name));
+    }
+    if judge.case_results(&judge.starter.all(worker)?, &goal).iter().all(|case| case.passed) {
+        findings.faults.push(
+            "the starter already draws the goal. Put what students must write between `// BEGIN SOLUTION` and `// END SOLUTION`.".to_owned(),
+        );
+    }
+    Ok(())
+}
+
+pub(super) fn check_rubric(judge: &Judge, worker: &mut Worker, findings: &mut Findings) -> Result<()> {
+    let exercise = &*judge.exercise;
+    let (goal, starter) = (judge.goal.all(worker)?, judge.starter.all(worker)?);
+    let mut right: Vec<CaseResult> = Vec::new();
+    let equivalents = &exercise.solution()?.equivalents;
+    for answer in equivalents {
+        let what = format!("the equivalent answer `{}`", answer.id);
+        match worker.draw_trusted(&what, exercise.stem(), &answer.sources, judge.job(&answer.sources).frames, Output::Pictures) {
+            Err(error) => findings.faults.push(format!("{error:#}")),
+            Ok(drawn) => {
+                let results = judge.case_results(&drawn.pictures, &goal);
+                findings.faults.extend(results.iter().find(|case| !case.passed).map(|case| {
+                    format!("{what} fails \"{}\" ({} stray pixels). Mend the edit, or move the case off what is touchy.", case.name, case.stray_pixels)
+                }));
+                right.extend(results);
+            }
+        }
+    }
+
+    let mut wrong: Vec<(&Mistake, Vec<Arc<Picture>>)> = Vec::new();
+    let mut closest: Option<(u32, &Mistake, Vec<Arc<Picture>>)> = None;
+    for (mistake, form) in judge.mistake_forms() {
+        let pictures = match form.all(worker) {
+            Ok(pictures) => pictures,
+            Err(error) => {
+                findings.faults.push(format!("{error:#}"));
+                continue;
+            }
+        };
+        let what = describe(mistake, wrong.iter().filter(|(other, _)| other.id == mistake.id).count());
+        let alike = |others: &[Arc<Picture>]| pictures.iter().zip(others).all(|(a, b)| agree(a, b));
+        let twin = wrong.iter().find(|(other, theirs)| other.id != mistake.id && alike(theirs));
+        // What undefined GLSL draws is the driver's choice, so it proves nothing about the exercise.
+        let list = if mistake.undefined || twin.is_some_and(|(other, _)| other.undefined) { &mut findings.warnings } else { &mut findings.faults };
+        if alike(&goal) && judge.case_results(&pictures, &goal).iter().all(|case| case.passed) {
+            list.push(format!("{what} passes every case. Add a case that shows it."));
+        } else if mistake.credit > 0.0 && alike(&starter) {
+            list.push(format!("{what} draws what the starter draws, so any edit would earn its credit. Change the starter, or give it 0."));
+        } else if let Some((other, _)) = twin {
+            list.push(format!("{what} cannot be told from `{}`. Add a case in which they differ, or make them one mistake.", other.id));
+        }
+        let strays = pictures.iter().zip(&goal).map(|(picture, goal)| stray_pixels(picture, goal)).max().unwrap_or(0);
+        if closest.as_ref().is_none_or(|(fewest, ..)| strays < *fewest) {
+            closest = Some((strays, mistake, pictures.clone()));
+        }
+        wrong.push((mistake, pictures));
+    }
+
+    let worst = |cases: &[CaseResult]| {
+        let strays = cases.iter().map(|case| case.stray_pixels).max().unwrap_or(0);
+        format!("{strays} stray pixels, DSSIM {:.6}", cases.iter().map(|case| case.dssim).fold(0.0, f64::max))
+    };
+    let best_wrong = closest.map_or("none listed".to_owned(), |(_, mistake, pictures)| {
+        format!("{} (`{}`)", worst(&judge.case_results(&pictures, &goal)), mistake.id)
+    });
+    let (cases, mistakes) = (exercise.cases.len(), exercise.key.mistakes.len());
+    findings.remarks.push(format!("{cases} cases, {} equivalent answers, {mistakes} mistakes in {} forms", equivalents.len(), wrong.len()));
+    findings.remarks.push(format!("margin: worst right {}; limit {MAX_STRAY_PIXELS} and {MAX_DSSIM}; best wrong {best_wrong}", worst(&right)));
+    Ok(())
+}
+
+fn describe(mistake: &Mistake, form: usize) -> String {
+    match mistake.forms.len() {
+        1 => format!("the mistake `{}`", mistake.id),
+        _ => format!("form {} of the mistake `{}`", form + 1, mistake.id),
+    }
+}

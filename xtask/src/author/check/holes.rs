@@ -1,0 +1,57 @@
+//! Finds the holes in an exercise's cases: the mutants of its solution that still pass.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use engine::exercise::RUBRIC;
+use engine::grade::{Failure, Job, Judge, Worker, agree};
+
+use super::Findings;
+use super::mutants::{Mutant, mutants};
+use crate::author::leaks::squeezed;
+
+/// A mutant may loop for ever, and one that does has failed.
+const LIMIT: Duration = Duration::from_secs(10);
+
+pub(super) fn find(judge: &Judge, worker: &mut Worker, findings: &mut Findings) -> Result<()> {
+    let exercise = &*judge.exercise;
+    let solution = exercise.solution()?;
+    let mut compiled: usize = 0;
+    let mut survivors: Vec<Mutant> = Vec::new();
+    for mutant in mutants(exercise, solution, &judge.solution_reads()) {
+        if let Some(passes) = passes(judge, worker, &mutant)? {
+            compiled += 1;
+            survivors.extend(passes.then_some(mutant));
+        }
+    }
+
+    let is_line_of = |line: &str, mutant: &Mutant| squeezed(line) == squeezed(&mutant.text);
+    let (explained, holes): (Vec<&Mutant>, Vec<&Mutant>) =
+        survivors.iter().partition(|mutant| solution.accepted.iter().any(|accepted| is_line_of(&accepted.line, mutant)));
+    findings.warnings.extend(holes.iter().map(|Mutant { stage, line, change, text, .. }| {
+        format!(
+            "solution/{}:{line}: a mutant still passes ({change}):\n    {text}\n  \
+             Add a case that it fails or, if it is right, list that line under [[accepted]] in {RUBRIC}, with a reason.",
+            stage.file_name(exercise.stem())
+        )
+    }));
+    let stale = solution.accepted.iter().filter(|accepted| !survivors.iter().any(|mutant| is_line_of(&accepted.line, mutant)));
+    findings.warnings.extend(stale.map(|accepted| format!("{RUBRIC} accepts `{}`, but no passing mutant reads so. Remove it.", accepted.line)));
+    findings.remarks.push(format!("mutants: {compiled} tried, {} accepted as equivalent, {} unexplained", explained.len(), holes.len()));
+    Ok(())
+}
+
+/// `None` if it does not compile. Stops at the first case that fails.
+fn passes(judge: &Judge, worker: &mut Worker, mutant: &Mutant) -> Result<Option<bool>> {
+    let goal = judge.goal.all(worker)?;
+    let whole = judge.job(&mutant.sources);
+    let mut pictures = Vec::new();
+    for (frame, goal) in whole.frames.iter().zip(&goal) {
+        match worker.run(&Job { frames: vec![frame.clone()], keep: true, ..whole.clone() }, LIMIT)? {
+            Ok(drawn) if agree(&drawn.pictures[0], goal) => pictures.extend(drawn.pictures),
+            Err(Failure::Refused(_)) => return Ok(None),
+            _ => return Ok(Some(false)),
+        }
+    }
+    Ok(Some(judge.case_results(&pictures, &goal).iter().all(|case| case.passed)))
+}

@@ -1,0 +1,59 @@
+//! Grades one submission into Gradescope's `results.json`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use engine::exercise::Course;
+use engine::files;
+use engine::grade::Status;
+use serde_json::{Value, json};
+
+use crate::class::Class;
+use crate::grade::{Results, Settings};
+use crate::report::Feedback;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[arg(long, value_name = "DIR")]
+    submission: PathBuf,
+    #[arg(long, value_name = "FILE.json")]
+    results: PathBuf,
+}
+
+pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<()> {
+    let exercises = course.load_selected(&[], true)?;
+    // The container has half a core and 768 MB, whatever the host reports.
+    let settings = Settings { jobs: 1, cache: None, ..Settings::new(course) };
+    let (results, gallery) = Results::grade(&exercises, &Class::of_one(&arguments.submission, course, &exercises)?, &settings)?;
+    let (submission, feedback) = (&results.submissions[0], Feedback::new(&results, &gallery, false));
+
+    let status = |passed: bool| if passed { "passed" } else { "failed" };
+    let mut tests: Vec<Value> = Vec::new();
+    for (exercise, result) in exercises.iter().zip(&submission.exercises) {
+        tests.push(json!({
+            "name": format!("{}: {}", exercise.name, exercise.title),
+            "score": result.points,
+            "max_score": result.max_points,
+            "status": status(result.status == Status::Pass),
+            "output": feedback.fragment(exercise, result)?,
+            "output_format": "html",
+            "visibility": "visible",
+        }));
+        // For the staff. Their points are in the exercise's own.
+        tests.extend(result.cases.iter().filter(|case| case.hidden).map(|case| {
+            json!({
+                "name": format!("{}: {}", exercise.name, case.name),
+                "score": 0,
+                "max_score": 0,
+                "status": status(case.passed),
+                "output": format!("DSSIM {}, {} stray pixels", case.dssim, case.stray_pixels),
+                "output_format": "text",
+                "visibility": "hidden",
+            })
+        }));
+    }
+    let unmatched = submission.unmatched_files.iter().map(|file| format!("{file} matches no exercise by its name."));
+    let lines: Vec<String> = [format!("Drawn by {}.", results.renderer)].into_iter().chain(unmatched).chain(submission.notes.clone()).collect();
+    let report = json!({ "score": submission.points, "output": lines.join("\n"), "output_format": "text", "tests": tests });
+    files::write(&arguments.results, serde_json::to_vec_pretty(&report)?)
+}

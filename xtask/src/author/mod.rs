@@ -1,0 +1,48 @@
+//! The instructor's commands. A hand-out leaves this folder out.
+
+mod bench;
+mod bundle;
+mod check;
+mod gradescope;
+mod handout;
+mod leaks;
+mod new;
+mod workspace;
+
+use anyhow::Result;
+use engine::exercise::Course;
+
+use crate::Finding;
+
+#[derive(clap::Subcommand)]
+pub enum Task {
+    /// Make a new exercise in extras/
+    New(new::Arguments),
+    /// Prove exercises sound, and find the holes in their cases
+    Check(check::Arguments),
+    /// Write the students' workspace, without solutions
+    Handout(handout::Arguments),
+    /// Write a Gradescope autograder
+    Bundle(bundle::Arguments),
+    /// Time the grader on a made-up class
+    Bench(bench::Arguments),
+    /// Grade one submission for Gradescope; the bundle's `run_autograder` calls it
+    #[command(hide = true)]
+    Gradescope(gradescope::Arguments),
+    /// Grade one exercise as a plain script would; `bench` calls it
+    #[command(hide = true)]
+    Baseline(bench::BaselineArguments),
+}
+
+pub fn run(course: &Course, task: &Task) -> Result<Finding> {
+    match task {
+        Task::Check(arguments) => return check::run(course, arguments),
+        Task::Bench(arguments) => return bench::run(course, arguments),
+        Task::New(arguments) => new::run(course, arguments)?,
+        Task::Handout(arguments) => handout::run(course, arguments)?,
+        Task::Bundle(arguments) => bundle::run(course, arguments)?,
+        Task::Gradescope(arguments) => gradescope::run(course, arguments)?,
+        Task::Baseline(arguments) => bench::baseline(course, arguments)?,
+    }
+    Ok(Finding::AllWell)
+}

@@ -1,0 +1,47 @@
+//! Keeps the outputs away from the inputs.
+
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use super::Arguments;
+use crate::class::is_never_read;
+use crate::report;
+
+/// Makes the folder, unless writing there could replace an input or pass for a submission.
+pub(super) fn prepare(out: &Path, arguments: &Arguments) -> Result<()> {
+    let real_out = resolved(out)?;
+    if let Some(submissions) = &arguments.submissions {
+        let real = resolved(submissions)?;
+        let is_unread = |inside: &Path| inside.iter().any(|part| is_never_read(&part.to_string_lossy()));
+        let mut clashes = real_out.strip_prefix(&real).is_ok_and(|inside| !is_unread(inside));
+        for name in report::OUTPUTS {
+            let output = resolved(&real_out.join(name))?;
+            clashes |= real.starts_with(&output) || (output.starts_with(&real) && !output.starts_with(&real_out));
+        }
+        ensure!(!clashes, "--out {} would write among the submissions in {}. Choose a folder outside them.", out.display(), submissions.display());
+    }
+    if let Some(overrides) = &arguments.overrides {
+        let inside = resolved(overrides)?.starts_with(&real_out);
+        ensure!(!inside, "{} lies inside --out, which is for what a run can make again. Keep it elsewhere.", overrides.display());
+    }
+    if let Some(gradebook) = &arguments.gradebook {
+        let replaced = resolved(gradebook)? == real_out.join(report::GRADES);
+        ensure!(!replaced, "{} would be replaced by this run's own {}. Rename it, or choose another --out.", gradebook.display(), report::GRADES);
+    }
+    std::fs::create_dir_all(out).with_context(|| format!("cannot make the folder {}", out.display()))
+}
+
+/// Absolute, with links and `..` followed, although its end may not exist yet.
+fn resolved(path: &Path) -> Result<PathBuf> {
+    let mut real = PathBuf::new();
+    for component in std::path::absolute(path)?.components() {
+        if component == Component::ParentDir {
+            real.pop();
+        } else {
+            real.push(component);
+            real = real.canonicalize().unwrap_or(real);
+        }
+    }
+    Ok(real)
+}

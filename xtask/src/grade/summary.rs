@@ -1,0 +1,78 @@
+//! What the terminal shows when grading is done.
+
+use engine::grade::Status;
+use engine::text::{self, number};
+
+use super::results::Previous;
+use super::{ExerciseResult, Results, Submission};
+use crate::{indented, report, say};
+
+pub fn print_table(results: &Results) {
+    say(format!("Driver: {}\n", results.renderer));
+    match &results.submissions[..] {
+        [only] => print_one(only),
+        _ => print_class(results),
+    }
+}
+
+fn print_one(submission: &Submission) {
+    let width = submission.exercises.iter().map(|result| result.exercise.len()).max().unwrap_or(0).max(5);
+    for result in &submission.exercises {
+        say(format!("{:width$}  {:13}  {}", result.exercise, result.status.name(), result.verdict.score()));
+        if !matches!(result.status, Status::Pass | Status::NotStarted) || !result.verdict.notes.is_empty() {
+            say(indented(&result.verdict.details(), 4));
+        }
+        if let Some(overridden) = &result.overridden {
+            say(format!("    Overridden to {}. {}", number(result.points), text::one_line(&overridden.comment)));
+        }
+    }
+    let mark = if submission.exercises.iter().any(|result| result.provisional) { " (provisional: there are hidden cases too)" } else { "" };
+    say(format!("{:width$}  {:13}  {} / {}{mark}", "total", "", number(submission.points), number(submission.max_points)));
+}
+
+fn print_class(results: &Results) {
+    let short_names = results.exercises.iter().map(|exercise| exercise.name.split('-').next().unwrap_or_default().to_owned());
+    let header: Vec<String> = ["student".to_owned()].into_iter().chain(short_names).chain(["total".to_owned()]).collect();
+    let rows = results.submissions.iter().map(|submission| {
+        let late = if submission.late { "  late" } else { "" };
+        let total = format!("{} / {}{late}", number(submission.points), number(submission.max_points));
+        [text::shorten(&submission.label(), 40)].into_iter().chain(submission.exercises.iter().map(cell)).chain([total]).collect()
+    });
+    let rows: Vec<Vec<String>> = [header].into_iter().chain(rows).collect();
+    let widths: Vec<usize> = (0..rows[0].len()).map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)).collect();
+    for row in &rows {
+        say(row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}  ")).collect::<String>().trim_end());
+    }
+    let groups = report::groups(results).into_iter().take(10).map(|group| {
+        let name = group.example.mistake.as_deref().unwrap_or("an unnamed fault");
+        format!("{:3} × {}: {name}", group.members.len(), group.example.exercise)
+    });
+    print_list("The most common faults", &groups.collect::<Vec<String>>());
+}
+
+fn cell(result: &ExerciseResult) -> String {
+    match result.status {
+        _ if result.overridden.is_some() => format!("set to {}", number(result.points)),
+        Status::Fail => format!("fail {}", number(result.points)),
+        Status::Missing => "-".to_owned(),
+        other => other.name().to_owned(),
+    }
+}
+
+pub(super) fn print_closing(results: &Results, previous: Option<&Previous>, warnings: &[String]) {
+    print_list("Scores that changed since the last run into this folder", &previous.map(|old| old.changes(results)).unwrap_or_default());
+    print_list("Warnings", warnings);
+    let concerns = results.submissions.iter().map(|submission| (submission, submission.concerns())).filter(|(_, list)| !list.is_empty());
+    let concerns: Vec<String> = concerns.map(|(submission, list)| format!("{}: {}", submission.label(), list.join("; "))).collect();
+    print_list("Need a human look (a shader that does not compile here may do so on a laptop)", &concerns);
+    if concerns.is_empty() {
+        say("\nNobody needs a human look.");
+    }
+}
+
+fn print_list(title: &str, lines: &[String]) {
+    if !lines.is_empty() {
+        say(format!("\n{title}:"));
+        lines.iter().for_each(|line| say(format!("  {}", text::one_line(line))));
+    }
+}

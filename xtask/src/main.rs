@@ -1,0 +1,85 @@
+//! `cargo xtask`: grades the course, and makes and hands out its exercises.
+
+#[cfg(feature = "authoring")]
+mod author;
+mod class;
+mod grade;
+mod report;
+mod student;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+use engine::exercise::Course;
+
+/// Grades the shader-lighting course, and makes and hands out its exercises.
+#[derive(Parser)]
+#[command(name = "xtask", version)]
+struct Arguments {
+    /// The course's folder [default: the course in or above the working folder]
+    #[arg(long, global = true, value_name = "DIR")]
+    course: Option<PathBuf>,
+    #[command(subcommand)]
+    task: Task,
+}
+
+#[derive(Subcommand)]
+enum Task {
+    /// Grade this checkout's shaders, the solutions, or a class
+    Grade(grade::Arguments),
+    /// Restore an exercise's starter, keeping your version as a backup
+    Reset(student::reset::Arguments),
+    /// Zip your shaders to hand in, and grade that zip
+    Pack(student::pack::Arguments),
+    /// Name the OpenGL driver and check it against a known picture
+    Doctor,
+    #[cfg(feature = "authoring")]
+    #[command(flatten)]
+    Author(author::Task),
+}
+
+/// How a task ended that did not fail outright.
+#[derive(Clone, Copy, PartialEq)]
+enum Finding {
+    AllWell = 0,
+    Fault = 1,
+}
+
+fn main() -> ExitCode {
+    engine::grade::serve_if_worker();
+    match run(Arguments::parse()) {
+        Ok(finding) => ExitCode::from(finding as u8),
+        Err(error) => {
+            eprintln!("error: {}", engine::text::printable(&format!("{error:#}")));
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn run(Arguments { course, task }: Arguments) -> Result<Finding> {
+    let course = || course.as_deref().map_or_else(|| Course::above(&std::env::current_dir()?), Course::open);
+    match task {
+        Task::Grade(arguments) => grade::run(&course()?, &arguments),
+        Task::Reset(arguments) => student::reset::run(&course()?, &arguments),
+        Task::Pack(arguments) => student::pack::run(&course()?, &arguments),
+        Task::Doctor => student::doctor::run(),
+        #[cfg(feature = "authoring")]
+        Task::Author(task) => author::run(&course()?, &task),
+    }
+}
+
+/// Prints text that may hold users' words. A closed pipe, as after `| head`, is no error.
+fn say(text: impl AsRef<str>) {
+    use std::io::Write;
+    let _ = writeln!(std::io::stdout(), "{}", engine::text::printable(text.as_ref()));
+}
+
+fn indented(text: &str, spaces: usize) -> String {
+    text.lines().map(|line| format!("{:spaces$}{line}", "")).collect::<Vec<String>>().join("\n")
+}
+
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}

@@ -1,0 +1,108 @@
+//! `index.html`: the assistant's view of the whole class.
+
+use anyhow::Result;
+use engine::grade::Status;
+use engine::text::number;
+use minijinja::{Value, context};
+use serde::Serialize;
+
+use super::groups::{Group, groups};
+use super::{SourceFile, TEMPLATES, edited_sources};
+use crate::grade::{ExerciseResult, Results, Submission};
+
+const BINS: usize = 10;
+
+/// What the page's script shows when a cell is opened.
+#[derive(Serialize)]
+struct Detail<'a> {
+    student: String,
+    #[serde(flatten)]
+    result: &'a ExerciseResult,
+    pictures: &'a Option<[String; 3]>,
+    shown_case: Option<usize>,
+    sources: Vec<SourceFile<'a>>,
+    entry: String,
+}
+
+pub(super) fn page(results: &Results) -> Result<String> {
+    let students = results.submissions.iter().map(|submission| {
+        let cells = submission.exercises.iter().map(|result| {
+            context! { status => result.status, points => result.points, mistake => result.mistake, overridden => result.overridden }
+        });
+        let Submission { student, id, late, submitted_at, points, feedback, unmatched_files, notes, .. } = submission;
+        let (cells, concerns): (Vec<Value>, Vec<String>) = (cells.collect(), submission.concerns());
+        context! { student, id, late, submitted_at, points, feedback, unmatched_files, notes, cells, concerns }
+    });
+    let exercises = results.exercises.iter().enumerate().map(|(index, exercise)| {
+        let column = || results.submissions.iter().map(|submission| &submission.exercises[index]);
+        let count = |status: Status| column().filter(|result| result.status == status).count();
+        let mean = column().map(|result| result.points).sum::<f64>() / results.submissions.len() as f64;
+        context! { name => exercise.name, max_points => exercise.points, passed => count(Status::Pass), failed => count(Status::Fail), mean }
+    });
+    let mut totals: Vec<f64> = results.submissions.iter().map(|submission| submission.points).collect();
+    totals.sort_by(f64::total_cmp);
+    let max_points = results.submissions[0].max_points;
+    let page = context! {
+        renderer => results.renderer,
+        max_points,
+        mean => totals.iter().sum::<f64>() / totals.len() as f64,
+        median => (totals[totals.len() / 2] + totals[(totals.len() - 1) / 2]) / 2.0,
+        bins => histogram(&totals, max_points),
+        students => students.collect::<Vec<Value>>(),
+        exercises => exercises.collect::<Vec<Value>>(),
+        groups => groups(results).iter().map(|group| group_row(results, group)).collect::<Vec<Value>>(),
+        details => details(results)?,
+    };
+    Ok(TEMPLATES.get_template("index.html")?.render(page)?)
+}
+
+fn histogram(totals: &[f64], max_points: f64) -> [usize; BINS] {
+    let mut bins = [0; BINS];
+    totals.iter().for_each(|total| bins[((total / max_points * BINS as f64) as usize).min(BINS - 1)] += 1);
+    bins
+}
+
+fn group_row(results: &Results, group: &Group<'_>) -> Value {
+    let members = || group.members.iter().map(|&member| (&results.submissions[member], &results.submissions[member].exercises[group.exercise]));
+    let example = group.example;
+    context! {
+        exercise => example.exercise,
+        column => group.exercise,
+        mistake => example.mistake,
+        message => example.verdict.message,
+        points => example.verdict.points,
+        max_points => example.max_points,
+        pictures => example.pictures,
+        overridden => members().filter(|(_, result)| result.overridden.is_some()).count(),
+        members => group.members,
+        entry => override_entry(example, members()),
+    }
+}
+
+/// An entry for the overrides file, which changes nothing until its points are edited.
+fn override_entry<'a>(example: &ExerciseResult, members: impl Iterator<Item = (&'a Submission, &'a ExerciseResult)>) -> String {
+    // A JSON string is a TOML string on one line, but for this one character.
+    let quoted = |text: &str| serde_json::Value::from(text).to_string().replace('\u{7f}', "\\u007f");
+    let lines = members.map(|(submission, result)| {
+        let id = submission.id.as_deref().map(|id| format!(" id = {},", quoted(id))).unwrap_or_default();
+        format!("    {{ student = {},{id} source = \"{}\" }},\n", quoted(&submission.student), result.source_mark())
+    });
+    let (exercise, points, lines) = (quoted(&example.exercise), number(example.verdict.points), lines.collect::<String>());
+    format!("[[override]]\nexercise = {exercise}\npoints = {points}\ncomment = \"\"\nstudents = [\n{lines}]\n")
+}
+
+/// By student and exercise, as JSON that is safe inside a `<script>`: with no `<`, nothing can close the element.
+fn details(results: &Results) -> Result<Value> {
+    let rows = results.submissions.iter().map(|submission| {
+        let cells = results.exercises.iter().zip(&submission.exercises).map(|(exercise, result)| Detail {
+            student: submission.label(),
+            result,
+            pictures: &result.pictures,
+            shown_case: result.verdict.shown_case,
+            sources: edited_sources(exercise, result),
+            entry: override_entry(result, [(submission, result)].into_iter()),
+        });
+        cells.collect::<Vec<Detail<'_>>>()
+    });
+    Ok(Value::from_safe_string(serde_json::to_string(&rows.collect::<Vec<_>>())?.replace('<', "\\u003c")))
+}

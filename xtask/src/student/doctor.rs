@@ -1,0 +1,56 @@
+//! `cargo xtask doctor`: has the driver draw a picture that is also computed here, without it.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use engine::exercise::{CASE_SIZE, Draw, Frame, Value};
+use engine::glsl::{Sources, Stage};
+use engine::grade::{Comparison, Output, Yardstick, stray_pixels};
+use engine::render::Picture;
+use engine::scene::{MeshSource, Node, Scene, Shape};
+
+use crate::grade::Drivers;
+use crate::{Finding, say};
+
+const VERTEX: &str = "#version 330 core
+uniform mat4 toScreen;
+in vec3 VertexPosition;
+out vec3 place;
+void main() { place = VertexPosition; gl_Position = toScreen * vec4(place, 1.0); }";
+
+const FRAGMENT: &str = "#version 330 core
+in vec3 place;
+out vec4 colour;
+void main() { colour = vec4(pow(0.5 + 0.4 * place, vec3(1.5)), 1.0); }";
+
+pub fn run() -> Result<Finding> {
+    let drivers = Drivers::new(None)?;
+    let mut worker = drivers.worker();
+    say(format!("Driver: {}", worker.renderer()?));
+
+    let mesh = MeshSource::Primitive { shape: Shape::Torus, detail: 12 };
+    let scene = Scene { nodes: vec![Node { mesh: Some(mesh.clone()), ..Node::default() }], ..Scene::default() };
+    let to_screen = Value::Mat4(scene.camera.projection(CASE_SIZE) * scene.camera.view());
+    let draws = vec![Draw { mesh, uniforms: [("toScreen".to_owned(), to_screen)].into() }];
+    let frame = Frame { size: CASE_SIZE, background: scene.background, uniforms: Default::default(), draws };
+    let sources = Sources::from_fn(|stage| if stage == Stage::Vertex { VERTEX } else { FRAGMENT }.to_owned());
+    let drawn = worker.draw_trusted("the test shader", "doctor", &sources, vec![Arc::new(frame)], Output::Pictures)?;
+
+    let (known, picture) = (known_picture(&scene), &drawn.pictures[0]);
+    let comparison = Comparison { dssim: Yardstick::new(&known).dssim(picture), stray_pixels: stray_pixels(picture, &known) };
+    let figures = format!("DSSIM {}, {} stray pixels", comparison.dssim, comparison.stray_pixels);
+    if comparison.passed() {
+        say(format!("It draws the known picture correctly ({figures})."));
+        return Ok(Finding::AllWell);
+    }
+    say(format!("It does NOT draw the known picture correctly ({figures}), so verdicts here cannot be trusted. Update the driver."));
+    Ok(Finding::Fault)
+}
+
+fn known_picture(scene: &Scene) -> Picture {
+    let pixels = (0..CASE_SIZE[1]).flat_map(|y| (0..CASE_SIZE[0]).map(move |x| [x, y])).flat_map(|pixel| {
+        let colour = scene.pick(CASE_SIZE, pixel).map_or(scene.background, |hit| (0.5 + 0.4 * hit.interpolate(|v| v.position)).powf(1.5));
+        colour.to_array().map(|channel| (channel * 255.0).round() as u8)
+    });
+    Picture::new(CASE_SIZE, pixels.collect())
+}

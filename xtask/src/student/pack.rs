@@ -1,0 +1,55 @@
+//! `cargo xtask pack`.
+
+use std::io::{Cursor, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::Result;
+use engine::exercise::{Course, Exercise};
+use engine::files;
+use engine::glsl::Stage;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use crate::class::Class;
+use crate::grade::{Results, Settings, print_table};
+use crate::{Finding, say};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// The zip to write [default: submission.zip in the course]
+    #[arg(long, value_name = "FILE.zip")]
+    out: Option<PathBuf>,
+}
+
+pub fn run(course: &Course, arguments: &Arguments) -> Result<Finding> {
+    let counted = course.select(&[], false)?;
+    let mut exercises: Vec<Arc<Exercise>> = course.load_selected(&[], true)?;
+    exercises.retain(|exercise| counted.iter().any(|listing| listing.name == exercise.name) || is_started(exercise));
+
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for exercise in &exercises {
+        for name in Stage::BOTH.map(|stage| stage.file_name(exercise.stem())) {
+            let path = exercise.shaders_folder().join(&name);
+            if path.exists() {
+                zip.start_file(format!("{}/shaders/{name}", exercise.name), SimpleFileOptions::default())?;
+                zip.write_all(&files::read(&path)?)?;
+            }
+        }
+    }
+    let path = arguments.out.clone().unwrap_or_else(|| course.root.join("submission.zip"));
+    if let Some(backup) = files::replace_with_backup(&path, &zip.finish()?.into_inner())? {
+        say(format!("The earlier zip is kept as {}.", backup.display()));
+    }
+    say(format!("Wrote {}. Graded as it will be read:\n", path.display()));
+    let (results, _) = Results::grade(&exercises, &Class::of_one(&path, course, &exercises)?, &Settings::new(course))?;
+    print_table(&results);
+    Ok(Finding::AllWell)
+}
+
+fn is_started(exercise: &Exercise) -> bool {
+    match exercise.read_shaders(&exercise.shaders_folder()) {
+        Ok(sources) => sources.is_some_and(|sources| Stage::BOTH.into_iter().any(|stage| !exercise.is_starter(stage, &sources[stage]))),
+        Err(_) => true,
+    }
+}

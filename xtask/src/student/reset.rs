@@ -1,0 +1,31 @@
+//! `cargo xtask reset`.
+
+use anyhow::Result;
+use engine::exercise::{Course, Exercise};
+use engine::files;
+use engine::glsl::Stage;
+
+use crate::{Finding, say};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    exercise: String,
+}
+
+pub fn run(course: &Course, arguments: &Arguments) -> Result<Finding> {
+    let exercise = course.load(course.find(&arguments.exercise)?)?;
+    restore_starter(&exercise)?.iter().for_each(say);
+    say(format!("{} holds the starter.", exercise.shaders_folder().display()));
+    Ok(Finding::AllWell)
+}
+
+/// Returns a line for each backup that it made.
+pub fn restore_starter(exercise: &Exercise) -> Result<Vec<String>> {
+    let mut lines: Vec<String> = Vec::new();
+    for stage in Stage::BOTH {
+        let name = stage.file_name(exercise.stem());
+        let backup = files::replace_with_backup(&exercise.shaders_folder().join(&name), exercise.starter[stage].as_bytes())?;
+        lines.extend(backup.map(|backup| format!("The old {name} is kept as {}.", backup.display())));
+    }
+    Ok(lines)
+}
