@@ -1,1 +1,3 @@
-pub fn run(_: &str) -> std::process::ExitCode { std::process::ExitCode::SUCCESS }
+pub fn run(_: &str) -> std::process::ExitCode {
+    std::process::ExitCode::SUCCESS
+}

@@ -24,7 +24,8 @@ pub struct Arguments {
     all: bool,
 }
 
-const SCRIPTS: [(&str, &str); 2] = [("setup.sh", include_str!("templates/setup.sh")), ("run_autograder", include_str!("templates/run_autograder"))];
+const SCRIPTS: [(&str, &str); 2] =
+    [("setup.sh", include_str!("templates/setup.sh")), ("run_autograder", include_str!("templates/run_autograder"))];
 
 pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<()> {
     let exercises = course.load_selected(&arguments.exercises, arguments.all)?;
@@ -51,6 +52,9 @@ pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<()> {
         say(format!("The earlier file is kept as {}.", backup.display()));
     }
     let points = engine::text::number(exercises.iter().map(|exercise| exercise.points).sum());
-    say(format!("Wrote {}. Give the assignment {points} points. The zip holds the solutions: it is for Gradescope alone.", arguments.out.display()));
+    say(format!(
+        "Wrote {}. Give the assignment {points} points. The zip holds the solutions: it is for Gradescope alone.",
+        arguments.out.display()
+    ));
     Ok(())
 }

@@ -24,7 +24,8 @@ pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<()> {
     let exercises = course.load_selected(&[], true)?;
     // The container has half a core and 768 MB, whatever the host reports.
     let settings = Settings { jobs: 1, cache: None, ..Settings::new(course) };
-    let (results, gallery) = Results::grade(&exercises, &Class::of_one(&arguments.submission, course, &exercises)?, &settings)?;
+    let (results, gallery) =
+        Results::grade(&exercises, &Class::of_one(&arguments.submission, course, &exercises)?, &settings)?;
     let (submission, feedback) = (&results.submissions[0], Feedback::new(&results, &gallery, false));
 
     let status = |passed: bool| if passed { "passed" } else { "failed" };
@@ -53,7 +54,12 @@ pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<()> {
         }));
     }
     let unmatched = submission.unmatched_files.iter().map(|file| format!("{file} matches no exercise by its name."));
-    let lines: Vec<String> = [format!("Drawn by {}.", results.renderer)].into_iter().chain(unmatched).chain(submission.notes.clone()).collect();
-    let report = json!({ "score": submission.points, "output": lines.join("\n"), "output_format": "text", "tests": tests });
+    let lines: Vec<String> = [format!("Drawn by {}.", results.renderer)]
+        .into_iter()
+        .chain(unmatched)
+        .chain(submission.notes.clone())
+        .collect();
+    let report =
+        json!({ "score": submission.points, "output": lines.join("\n"), "output_format": "text", "tests": tests });
     files::write(&arguments.results, serde_json::to_vec_pretty(&report)?)
 }

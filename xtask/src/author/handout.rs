@@ -31,13 +31,22 @@ pub struct Arguments {
 pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<()> {
     let out = &arguments.out;
     let is_free = !out.exists() || out.read_dir().is_ok_and(|mut entries| entries.next().is_none());
-    ensure!(is_free, "{} is not an empty folder. Hand out into a new one, so that nobody's work is overwritten.", out.display());
+    ensure!(
+        is_free,
+        "{} is not an empty folder. Hand out into a new one, so that nobody's work is overwritten.",
+        out.display()
+    );
     let exercises = course.load_selected(&arguments.exercises, arguments.all)?;
 
     let mut tree = workspace::kit(course, &exercises)?;
     tree.retain(|path, _| !path.starts_with("xtask/src/author/"));
-    tree.insert("xtask/src/author/mod.rs".to_owned(), b"//! A hand-out does not have the instructor's commands.\n".to_vec());
-    workspace::edit_toml(&mut tree, "xtask/Cargo.toml", |manifest| manifest["features"]["default"] = toml_edit::value(toml_edit::Array::new()))?;
+    tree.insert(
+        "xtask/src/author/mod.rs".to_owned(),
+        b"//! A hand-out does not have the instructor's commands.\n".to_vec(),
+    );
+    workspace::edit_toml(&mut tree, "xtask/Cargo.toml", |manifest| {
+        manifest["features"]["default"] = toml_edit::value(toml_edit::Array::new())
+    })?;
     let readme = include_str!("templates/handout-README.md").replace("{first}", &exercises[0].name);
     tree.insert("README.md".to_owned(), readme.into());
 
@@ -54,7 +63,9 @@ pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<()> {
     let secrets = Secrets::of(all.iter());
     for (path, contents) in tree.iter().filter(|(path, _)| !path.ends_with(".png")) {
         if let Some(source) = secrets.found_in(&text::decode(contents)) {
-            bail!("nothing was written, because {path} holds graded code from {source}. Remove it there, or move that file into solution/.");
+            bail!(
+                "nothing was written, because {path} holds graded code from {source}. Remove it there, or move that file into solution/."
+            );
         }
     }
     workspace::write_tree(&tree, out)?;
@@ -66,8 +77,11 @@ fn students_copy(course: &Course, exercise: &Arc<Exercise>, worker: &mut Worker)
     let place = workspace::place_of(course, exercise);
     let mut files = workspace::exercise_files(exercise, &place)?;
     let withheld: HashSet<PathBuf> = &files_of_cases(exercise, true) - &files_of_cases(exercise, false);
-    let is_private = |path: &str| ["solution", "baked"].iter().any(|folder| path.starts_with(&format!("{place}/{folder}/")));
-    files.retain(|path, _| !is_private(path) && !course.root.join(path).canonicalize().is_ok_and(|real| withheld.contains(&real)));
+    let is_private =
+        |path: &str| ["solution", "baked"].iter().any(|folder| path.starts_with(&format!("{place}/{folder}/")));
+    files.retain(|path, _| {
+        !is_private(path) && !course.root.join(path).canonicalize().is_ok_and(|real| withheld.contains(&real))
+    });
 
     let scratch = tempfile::tempdir()?;
     let left_out = bake(&Judge::new(exercise.clone()), worker, scratch.path())?;
@@ -93,6 +107,7 @@ fn files_of_cases(exercise: &Exercise, hidden: bool) -> HashSet<PathBuf> {
             }
         }
     }
-    let textures = values.into_iter().filter_map(|value| if let Value::Texture(asset) = value { Some(asset?.path) } else { None });
+    let textures =
+        values.into_iter().filter_map(|value| if let Value::Texture(asset) = value { Some(asset?.path) } else { None });
     paths.into_iter().chain(textures).filter_map(|path| path.canonicalize().ok()).collect()
 }

@@ -27,12 +27,19 @@ impl Secrets {
                 for region in &marked.regions {
                     let first_line = code[..region.start].matches('\n').count() + 1;
                     let region = &code[region.clone()];
-                    let statements = region.lines().zip(first_line..).filter(|(line, _)| line.trim_end().ends_with(';'));
-                    let pieces = statements.map(|(text, line)| (text, line, STATEMENT_TOKENS)).chain([(region, first_line, REGION_TOKENS)]);
-                    secrets.extend(pieces.filter(|(text, _, least)| glsl::tokens(text).len() >= *least).map(|(text, line, _)| Secret {
-                        code: squeezed(text).trim_end_matches(';').to_owned(),
-                        place: format!("{}/solution/{}:{line}", exercise.name, stage.file_name(exercise.stem())),
-                    }));
+                    let statements =
+                        region.lines().zip(first_line..).filter(|(line, _)| line.trim_end().ends_with(';'));
+                    let pieces = statements.map(|(text, line)| (text, line, STATEMENT_TOKENS)).chain([(
+                        region,
+                        first_line,
+                        REGION_TOKENS,
+                    )]);
+                    secrets.extend(pieces.filter(|(text, _, least)| glsl::tokens(text).len() >= *least).map(
+                        |(text, line, _)| Secret {
+                            code: squeezed(text).trim_end_matches(';').to_owned(),
+                            place: format!("{}/solution/{}:{line}", exercise.name, stage.file_name(exercise.stem())),
+                        },
+                    ));
                 }
             }
         }
@@ -43,7 +50,10 @@ impl Secrets {
     pub(super) fn found_in(&self, text: &str) -> Option<&str> {
         // Comments can hide a leak, or interrupt one.
         let texts = [squeezed(text), squeezed(&glsl::without_comments(text))];
-        self.0.iter().find(|secret| texts.iter().any(|text| text.contains(&secret.code))).map(|secret| secret.place.as_str())
+        self.0
+            .iter()
+            .find(|secret| texts.iter().any(|text| text.contains(&secret.code)))
+            .map(|secret| secret.place.as_str())
     }
 }
 

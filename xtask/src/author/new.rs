@@ -42,7 +42,9 @@ pub(super) fn run(course: &Course, Arguments { name, from }: &Arguments) -> Resu
     ensure!(!folder.exists(), "{} exists already. Choose another name, or remove that folder.", folder.display());
 
     let (model, files): (String, Tree) = match from {
-        None => (TEMPLATE_NAME.to_owned(), TEMPLATE.map(|(path, text)| (format!("{place}/{path}"), text.into())).into()),
+        None => {
+            (TEMPLATE_NAME.to_owned(), TEMPLATE.map(|(path, text)| (format!("{place}/{path}"), text.into())).into())
+        }
         Some(from) => {
             let model = course.load(course.find(from)?)?;
             model.solution()?;
@@ -71,27 +73,38 @@ pub(super) fn run(course: &Course, Arguments { name, from }: &Arguments) -> Resu
 
 fn check_name(course: &Course, name: &str) -> Result<()> {
     let is_valid = regex::Regex::new(r"^ex[0-9]{2,3}-[a-z][a-z0-9]*(-[a-z0-9]+)*$")?.is_match(name) && name.len() <= 60;
-    ensure!(is_valid, "`{name}` is no exercise name. Use `ex`, two digits, and words in lower case joined by hyphens: ex17-rim");
+    ensure!(
+        is_valid,
+        "`{name}` is no exercise name. Use `ex`, two digits, and words in lower case joined by hyphens: ex17-rim"
+    );
     let stem = stem_of(name);
     if let Some(owner) = course.listings.iter().find(|listing| listing.stem() == stem) {
-        bail!("{} already has shader files called {stem}.vert and {stem}.frag, and uploads are told apart by that name. Choose another.", owner.name);
+        bail!(
+            "{} already has shader files called {stem}.vert and {stem}.frag, and uploads are told apart by that name. Choose another.",
+            owner.name
+        );
     }
     Ok(())
 }
 
 fn renamed(files: Tree, place: &str, old: &str, new: &str) -> Result<Tree> {
     let rename_shaders = |text: String| {
-        Stage::BOTH.into_iter().fold(text, |text, stage| text.replace(&stage.file_name(stem_of(old)), &stage.file_name(stem_of(new))))
+        Stage::BOTH
+            .into_iter()
+            .fold(text, |text, stage| text.replace(&stage.file_name(stem_of(old)), &stage.file_name(stem_of(new))))
     };
     let files = files.into_iter().map(|(path, contents)| {
         let is_text = [".toml", ".md", ".vert", ".frag"].iter().any(|extension| path.ends_with(extension));
-        let contents = if is_text { rename_shaders(text::decode(&contents).replace(old, new)).into() } else { contents };
+        let contents =
+            if is_text { rename_shaders(text::decode(&contents).replace(old, new)).into() } else { contents };
         (rename_shaders(path), contents)
     });
     let mut tree: Tree = files.collect();
     let words = stem_of(new).replace('-', " ");
     let title = words[..1].to_uppercase() + &words[1..];
-    workspace::edit_toml(&mut tree, &format!("{place}/{MANIFEST}"), |manifest| manifest["title"] = toml_edit::value(title))?;
+    workspace::edit_toml(&mut tree, &format!("{place}/{MANIFEST}"), |manifest| {
+        manifest["title"] = toml_edit::value(title)
+    })?;
     Ok(tree)
 }
 

@@ -36,10 +36,14 @@ const KIT: [&str; 15] = [
 pub(super) fn kit(course: &Course, exercises: &[Arc<Exercise>]) -> Result<Tree> {
     let mut tree = Tree::new();
     for path in KIT {
-        tree.extend(read_tree(&course.root.join(path), path).context("the course must be a whole checkout of the kit")?);
+        tree.extend(
+            read_tree(&course.root.join(path), path).context("the course must be a whole checkout of the kit")?,
+        );
     }
     edit_toml(&mut tree, "common/Cargo.toml", |manifest| _ = manifest.remove("test"))?;
-    let left_out = |name: &str| course.listings.iter().any(|listing| listing.name == name) && !exercises.iter().any(|kept| kept.name == name);
+    let left_out = |name: &str| {
+        course.listings.iter().any(|listing| listing.name == name) && !exercises.iter().any(|kept| kept.name == name)
+    };
     edit_toml(&mut tree, "Cargo.lock", |lock| {
         if let Some(packages) = lock.get_mut("package").and_then(|item| item.as_array_of_tables_mut()) {
             packages.retain(|package| !package.get("name").and_then(|name| name.as_str()).is_some_and(left_out));
@@ -65,21 +69,28 @@ pub(super) fn exercise_files(exercise: &Exercise, place: &str) -> Result<Tree> {
     let mut tree = read_tree(&exercise.folder, place)?;
     tree.retain(|path, _| !path.starts_with(&format!("{place}/shaders/")));
     for stage in engine::glsl::Stage::BOTH {
-        tree.insert(format!("{place}/shaders/{}", stage.file_name(exercise.stem())), exercise.starter[stage].clone().into());
+        tree.insert(
+            format!("{place}/shaders/{}", stage.file_name(exercise.stem())),
+            exercise.starter[stage].clone().into(),
+        );
     }
     Ok(tree)
 }
 
 /// A file, or a folder's files, under the name `place`. Backups and editors' files are left out.
 pub(super) fn read_tree(root: &Path, place: &str) -> Result<Tree> {
-    let is_clutter = |name: &str| name.starts_with(['.', '#']) || name.ends_with('~') || name.ends_with(".bak") || name == "target";
+    let is_clutter =
+        |name: &str| name.starts_with(['.', '#']) || name.ends_with('~') || name.ends_with(".bak") || name == "target";
     let mut tree = Tree::new();
     let walk = WalkDir::new(root).follow_links(true).into_iter();
     for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_clutter(&entry.file_name().to_string_lossy())) {
         let entry = entry?;
         if entry.file_type().is_file() {
             let parts = entry.path().strip_prefix(root)?.iter().map(|part| part.to_string_lossy());
-            tree.insert(parts.fold(place.to_owned(), |path, part| format!("{path}/{part}")), files::read(entry.path())?);
+            tree.insert(
+                parts.fold(place.to_owned(), |path, part| format!("{path}/{part}")),
+                files::read(entry.path())?,
+            );
         }
     }
     Ok(tree)
@@ -91,7 +102,8 @@ pub(super) fn write_tree(tree: &Tree, root: &Path) -> Result<()> {
 
 pub(super) fn edit_toml(tree: &mut Tree, path: &str, edit: impl FnOnce(&mut DocumentMut)) -> Result<()> {
     let contents = tree.get_mut(path).with_context(|| format!("{path} is missing"))?;
-    let mut document: DocumentMut = engine::text::decode(contents).parse().with_context(|| format!("{path} is not TOML"))?;
+    let mut document: DocumentMut =
+        engine::text::decode(contents).parse().with_context(|| format!("{path} is not TOML"))?;
     edit(&mut document);
     *contents = document.to_string().into();
     Ok(())

@@ -30,7 +30,10 @@ pub(super) struct Entry {
 #[derive(Clone, Debug)]
 pub(super) enum Kind {
     Folder,
-    File { size: u64, place: Place },
+    File {
+        size: u64,
+        place: Place,
+    },
     /// Never read; this says what it is.
     PassedOver(&'static str),
     Unreadable(String),
@@ -46,7 +49,8 @@ const LINK: &str = "is a link or a special file, which is never read";
 
 /// Folders that hold answers or build products, and the files that macOS adds.
 pub fn is_never_read(name: &str) -> bool {
-    name.starts_with("._") || ["solution", "reference", "target", ".git", "__macosx"].iter().any(|never| name.eq_ignore_ascii_case(never))
+    name.starts_with("._")
+        || ["solution", "reference", "target", ".git", "__macosx"].iter().any(|never| name.eq_ignore_ascii_case(never))
 }
 
 impl Archive {
@@ -107,12 +111,17 @@ fn folder_entries(root: &Path) -> Vec<Entry> {
     let parts = |path: &Path| -> Vec<String> {
         path.strip_prefix(root).unwrap_or(path).iter().map(|part| composed(&part.to_string_lossy())).collect()
     };
-    let walk = WalkDir::new(root).min_depth(1).into_iter().filter_entry(|entry| !is_never_read(&entry.file_name().to_string_lossy()));
+    let walk = WalkDir::new(root)
+        .min_depth(1)
+        .into_iter()
+        .filter_entry(|entry| !is_never_read(&entry.file_name().to_string_lossy()));
     let entries = walk.filter_map(|found| match found.and_then(|entry| Ok((entry.metadata()?, entry))) {
         Ok((metadata, entry)) => {
             let kind = match metadata.file_type() {
                 kind if kind.is_dir() => Kind::Folder,
-                kind if kind.is_file() => Kind::File { size: metadata.len(), place: Place::Disk(entry.path().to_owned()) },
+                kind if kind.is_file() => {
+                    Kind::File { size: metadata.len(), place: Place::Disk(entry.path().to_owned()) }
+                }
                 _ => Kind::PassedOver(LINK),
             };
             Some(Entry::new(parts(entry.path()), kind))
@@ -123,7 +132,9 @@ fn folder_entries(root: &Path) -> Vec<Entry> {
 }
 
 fn zip_entry(zip: &mut ZipArchive<Box<dyn Seekable>>, index: usize) -> Option<Entry> {
-    let split = |name: &str| -> Vec<String> { name.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).map(composed).collect() };
+    let split = |name: &str| -> Vec<String> {
+        name.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).map(composed).collect()
+    };
     let listed = zip.name_for_index(index)?.to_owned();
     let mut parts = split(&listed);
     if let Some(never) = parts.iter().position(|part| is_never_read(part)) {
@@ -137,7 +148,9 @@ fn zip_entry(zip: &mut ZipArchive<Box<dyn Seekable>>, index: usize) -> Option<En
             // macOS writes UTF-8 names without saying so.
             parts = split(std::str::from_utf8(file.name_raw()).unwrap_or(&listed));
             match () {
-                _ if parts.iter().any(|part| part == "..") => Kind::PassedOver("points outside its zip, and was not read"),
+                _ if parts.iter().any(|part| part == "..") => {
+                    Kind::PassedOver("points outside its zip, and was not read")
+                }
                 _ if file.is_symlink() => Kind::PassedOver(LINK),
                 _ if listed.ends_with(['/', '\\']) => Kind::Folder,
                 _ => Kind::File { size: file.size(), place: Place::Index(index) },

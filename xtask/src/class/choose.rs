@@ -30,7 +30,8 @@ pub(super) fn work(exercise: &Exercise, found: &Found) -> Work {
 
 /// The path and text of the one file that counts.
 fn choose<'a>(exercise: &Exercise, stage: Stage, all: &'a [Candidate]) -> Result<Option<(&'a str, &'a str)>, String> {
-    let mut left: Vec<&Candidate> = all.iter().filter(|file| file.stem == exercise.stem() && file.stage == stage).collect();
+    let mut left: Vec<&Candidate> =
+        all.iter().filter(|file| file.stem == exercise.stem() && file.stage == stage).collect();
     if left.len() > 1 {
         prefer(&mut left, |file| !file.text.as_ref().is_ok_and(|text| exercise.is_starter(stage, text)));
         prefer(&mut left, |file| file.folders.ends_with(&[exercise.name.clone(), "shaders".to_owned()]));

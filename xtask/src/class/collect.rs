@@ -45,8 +45,14 @@ struct Collector<'a> {
     files_opened: usize,
 }
 
-pub(super) fn shader_files(archive: &mut Archive, entries: Vec<Entry>, course: &Course, exercises: &[Arc<Exercise>]) -> Found {
-    let mut collector = Collector { course, exercises, found: Found::default(), bytes_left: MAX_UNPACKED_BYTES, files_opened: 0 };
+pub(super) fn shader_files(
+    archive: &mut Archive,
+    entries: Vec<Entry>,
+    course: &Course,
+    exercises: &[Arc<Exercise>],
+) -> Found {
+    let mut collector =
+        Collector { course, exercises, found: Found::default(), bytes_left: MAX_UNPACKED_BYTES, files_opened: 0 };
     collector.visit(archive, entries, 0);
     collector.found
 }
@@ -67,13 +73,22 @@ impl Collector<'_> {
                         self.found.unreadable.push(format!("{shown} cannot be read: {error:#}."));
                     }
                 }
-                Kind::File { size, place } if looks_like_shader(name) => self.visit_shader(archive, entry, *size, place),
+                Kind::File { size, place } if looks_like_shader(name) => {
+                    self.visit_shader(archive, entry, *size, place)
+                }
                 Kind::File { .. } => {}
             }
         }
     }
 
-    fn visit_zip(&mut self, archive: &mut Archive, entry: &Entry, size: u64, place: &Place, depth: usize) -> Result<()> {
+    fn visit_zip(
+        &mut self,
+        archive: &mut Archive,
+        entry: &Entry,
+        size: u64,
+        place: &Place,
+        depth: usize,
+    ) -> Result<()> {
         ensure!(depth <= MAX_ZIP_DEPTH, "zips may be nested only {MAX_ZIP_DEPTH} deep");
         self.count_file()?;
         let mut inner = match place {
@@ -85,20 +100,30 @@ impl Collector<'_> {
                 Archive::zip(bytes)?
             }
         };
-        let entries = inner.entries().into_iter().map(|inside| Entry { shown: format!("{}/{}", entry.shown, inside.shown), ..inside });
+        let entries = inner
+            .entries()
+            .into_iter()
+            .map(|inside| Entry { shown: format!("{}/{}", entry.shown, inside.shown), ..inside });
         self.visit(&mut inner, entries.collect(), depth);
         Ok(())
     }
 
     fn visit_shader(&mut self, archive: &mut Archive, entry: &Entry, size: u64, place: &Place) {
-        let owned = ShaderName::parse(entry.name()).and_then(|name| Some((name.owner(self.course.listings.iter().map(Listing::stem))?, name.stage)));
+        let owned = ShaderName::parse(entry.name())
+            .and_then(|name| Some((name.owner(self.course.listings.iter().map(Listing::stem))?, name.stage)));
         let Some((stem, stage)) = owned else {
             return self.found.unmatched.push(entry.shown.clone());
         };
         if self.exercises.iter().any(|exercise| exercise.stem() == stem) {
             let text = self.read_shader(archive, size, place).map_err(|error| format!("{error:#}"));
             let folders = entry.parts[..entry.parts.len() - 1].iter().map(|part| part.to_lowercase()).collect();
-            self.found.candidates.push(Candidate { stem: stem.to_owned(), stage, shown: entry.shown.clone(), folders, text });
+            self.found.candidates.push(Candidate {
+                stem: stem.to_owned(),
+                stage,
+                shown: entry.shown.clone(),
+                folders,
+                text,
+            });
         }
     }
 
@@ -122,7 +147,10 @@ impl Collector<'_> {
 
     fn count_file(&mut self) -> Result<()> {
         self.files_opened += 1;
-        ensure!(self.files_opened <= MAX_FILES_OPENED, "it is past the limit of {MAX_FILES_OPENED} shaders and zips for one student");
+        ensure!(
+            self.files_opened <= MAX_FILES_OPENED,
+            "it is past the limit of {MAX_FILES_OPENED} shaders and zips for one student"
+        );
         Ok(())
     }
 }

@@ -24,7 +24,8 @@ pub(super) fn take_students(archive: &mut Archive, level: &mut Level) -> Result<
 
 fn canvas(level: &mut Level) -> Vec<Share> {
     // A text or link entry has no attachment number.
-    static NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?s)^(.*?)_(?i:(late)_)?(\d+)_(?:\d+_(.+)|((?:text|link)\.html))$"));
+    static NAME: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"(?s)^(.*?)_(?i:(late)_)?(\d+)_(?:\d+_(.+)|((?:text|link)\.html))$"));
     let mut students: BTreeMap<(String, String), Share> = BTreeMap::new();
     level.retain(|name, entries| {
         let Some(parts) = NAME.captures(name).filter(|_| !is_folder(entries)) else { return true };
@@ -63,7 +64,8 @@ fn blackboard(archive: &mut Archive, level: &mut Level) -> Vec<Share> {
     level.retain(|name, entries| {
         let Some(parts) = NAME.captures(name) else { return true };
         let attempts = students.entry(parts[1].to_owned()).or_default();
-        let attempt = attempts.entries_by_time.entry(format!("{} {}", &parts[2], parts[3].replace('-', ":"))).or_default();
+        let attempt =
+            attempts.entries_by_time.entry(format!("{} {}", &parts[2], parts[3].replace('-', ":"))).or_default();
         if let Some(file) = parts.get(4) {
             attempt.extend(renamed(entries, file.as_str()));
         } else if let Some(receipt) = RECEIPT.captures(&archive.text(&entries[0]).unwrap_or_default()) {
@@ -82,17 +84,26 @@ fn blackboard(archive: &mut Archive, level: &mut Level) -> Vec<Share> {
 
 fn gradescope(archive: &mut Archive, level: &mut Level) -> Result<Vec<Share>> {
     let Some(metadata) = level.remove("submission_metadata.yml") else { return Ok(Vec::new()) };
-    let documents = YamlLoader::load_from_str(&archive.text(&metadata[0])?).with_context(|| format!("{} is not YAML", metadata[0].shown))?;
+    let documents = YamlLoader::load_from_str(&archive.text(&metadata[0])?)
+        .with_context(|| format!("{} is not YAML", metadata[0].shown))?;
     let mut shares: Vec<Share> = Vec::new();
     for (folder, about) in documents.iter().filter_map(Yaml::as_hash).flatten() {
-        let (Some(folder), Some(submitters)) = (scalar(folder), about[":submitters"].as_vec().filter(|list| !list.is_empty())) else {
+        let (Some(folder), Some(submitters)) =
+            (scalar(folder), about[":submitters"].as_vec().filter(|list| !list.is_empty()))
+        else {
             continue;
         };
         let entries = level.remove(&folder).unwrap_or_default();
         // Each member of a group gets the group's result.
         shares.extend(submitters.iter().map(|submitter| {
-            let name = scalar(&submitter[":name"]).or_else(|| scalar(&submitter[":email"])).unwrap_or_else(|| folder.clone());
-            let student = Student { name: composed(&name), id: scalar(&submitter[":sid"]), late: false, submitted_at: scalar(&about[":created_at"]) };
+            let name =
+                scalar(&submitter[":name"]).or_else(|| scalar(&submitter[":email"])).unwrap_or_else(|| folder.clone());
+            let student = Student {
+                name: composed(&name),
+                id: scalar(&submitter[":sid"]),
+                late: false,
+                submitted_at: scalar(&about[":created_at"]),
+            };
             Share { student, entries: entries.clone() }
         }));
     }

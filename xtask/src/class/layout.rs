@@ -19,22 +19,37 @@ pub(super) struct Share {
 pub(super) type Level = BTreeMap<String, Vec<Entry>>;
 
 /// The students, and the names of the files that are nobody's.
-pub(super) fn divide(archive: &mut Archive, entries: Vec<Entry>, name: &str, course: &Course) -> Result<(Vec<Share>, Vec<String>)> {
+pub(super) fn divide(
+    archive: &mut Archive,
+    entries: Vec<Entry>,
+    name: &str,
+    course: &Course,
+) -> Result<(Vec<Share>, Vec<String>)> {
     divide_at(archive, entries, name, course, 0)
 }
 
-fn divide_at(archive: &mut Archive, entries: Vec<Entry>, name: &str, course: &Course, depth: usize) -> Result<(Vec<Share>, Vec<String>)> {
+fn divide_at(
+    archive: &mut Archive,
+    entries: Vec<Entry>,
+    name: &str,
+    course: &Course,
+    depth: usize,
+) -> Result<(Vec<Share>, Vec<String>)> {
     let mut level = Level::new();
     for entry in entries {
         level.entry(entry.parts[0].clone()).or_default().push(entry);
     }
     let mut shares = exports::take_students(archive, &mut level)?;
     if shares.is_empty() && level.iter().any(|(name, entries)| is_students_own(name, entries, course)) {
-        return Ok((vec![Share { student: Student::named(name), entries: level.into_values().flatten().collect() }], Vec::new()));
+        return Ok((
+            vec![Share { student: Student::named(name), entries: level.into_values().flatten().collect() }],
+            Vec::new(),
+        ));
     }
 
     let (students, loose): (Level, Level) = level.into_iter().partition(|(name, entries)| is_a_student(name, entries));
-    let loose = loose.into_iter().filter(|(name, _)| name == ".." || !name.starts_with('.')).flat_map(|(_, entries)| entries);
+    let loose =
+        loose.into_iter().filter(|(name, _)| name == ".." || !name.starts_with('.')).flat_map(|(_, entries)| entries);
     let mut unclaimed: Vec<String> = loose.map(|entry| entry.shown).collect();
     if let (true, 1, Some((only, entries))) = (shares.is_empty(), students.len(), students.first_key_value()) {
         let (inner, inner_unclaimed) = divide_at(archive, below(entries.clone()), only, course, depth + 1)?;

@@ -45,7 +45,10 @@ pub enum Work {
     Missing,
     Rejected(String),
     /// `files` are the student's own; the starter stands in for a stage without one.
-    Shaders { sources: Arc<Sources>, files: Vec<String> },
+    Shaders {
+        sources: Arc<Sources>,
+        files: Vec<String>,
+    },
 }
 
 impl Class {
@@ -53,8 +56,13 @@ impl Class {
         let mut archive = Archive::open(path)?;
         let entries = archive.entries();
         let (shares, unclaimed) = layout::divide(&mut archive, entries, &own_name(path), course)?;
-        ensure!(!shares.is_empty(), "{} holds no submission: no student's folder or zip, and no shader file", path.display());
-        let mut hand_ins: Vec<HandIn> = shares.into_iter().map(|share| HandIn::read(&mut archive, share, course, exercises)).collect();
+        ensure!(
+            !shares.is_empty(),
+            "{} holds no submission: no student's folder or zip, and no shader file",
+            path.display()
+        );
+        let mut hand_ins: Vec<HandIn> =
+            shares.into_iter().map(|share| HandIn::read(&mut archive, share, course, exercises)).collect();
         hand_ins.sort_by_cached_key(|hand_in| (hand_in.student.name.to_lowercase(), hand_in.student.clone()));
         Ok(Self { hand_ins, unclaimed })
     }
@@ -77,7 +85,9 @@ impl Class {
     }
 
     pub fn of_solutions(course: &Course, exercises: &[Arc<Exercise>]) -> Result<Self> {
-        let work = exercises.iter().map(|exercise| Ok(Work::in_course(course, exercise, "solution", exercise.solution()?.sources.clone())));
+        let work = exercises
+            .iter()
+            .map(|exercise| Ok(Work::in_course(course, exercise, "solution", exercise.solution()?.sources.clone())));
         Ok(Self::of_work("solution", work.collect::<Result<_>>()?))
     }
 
@@ -91,7 +101,12 @@ impl HandIn {
     fn read(archive: &mut Archive, share: Share, course: &Course, exercises: &[Arc<Exercise>]) -> Self {
         let found = collect::shader_files(archive, share.entries, course, exercises);
         let work = exercises.iter().map(|exercise| choose::work(exercise, &found)).collect();
-        Self { student: share.student, work, unmatched_files: found.unmatched, notes: [found.unreadable, found.passed_over].concat() }
+        Self {
+            student: share.student,
+            work,
+            unmatched_files: found.unmatched,
+            notes: [found.unreadable, found.passed_over].concat(),
+        }
     }
 }
 
@@ -103,7 +118,8 @@ impl Student {
 
 impl Work {
     fn in_course(course: &Course, exercise: &Exercise, folder: &str, sources: Sources) -> Self {
-        let paths = engine::glsl::Stage::BOTH.map(|stage| exercise.folder.join(folder).join(stage.file_name(exercise.stem())));
+        let paths =
+            engine::glsl::Stage::BOTH.map(|stage| exercise.folder.join(folder).join(stage.file_name(exercise.stem())));
         let present = paths.iter().filter(|path| path.exists()).filter_map(|path| path.strip_prefix(&course.root).ok());
         Self::Shaders { sources: Arc::new(sources), files: present.map(|path| path.display().to_string()).collect() }
     }

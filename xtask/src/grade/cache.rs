@@ -27,14 +27,19 @@ pub(super) struct Cache {
 impl Cache {
     pub(super) fn open(folder: &Path, program: &Path, renderer: &str) -> Result<Self> {
         let mut grader = Hasher::new();
-        File::open(program).and_then(|file| grader.update_reader(file)).with_context(|| format!("cannot read {}", program.display()))?;
+        File::open(program)
+            .and_then(|file| grader.update_reader(file))
+            .with_context(|| format!("cannot read {}", program.display()))?;
         grader.update(renderer.as_bytes());
         Ok(Self { folder: folder.to_owned(), grader, stored: Mutex::default() })
     }
 
     pub(super) fn key(&self, exercise: &Exercise, sources: &Sources) -> Hash {
         let mut hasher = self.grader.clone();
-        hasher.update(exercise.rubric_hash.as_bytes()).update(sources.digest().as_bytes()).update(exercise.name.as_bytes());
+        hasher
+            .update(exercise.rubric_hash.as_bytes())
+            .update(sources.digest().as_bytes())
+            .update(exercise.name.as_bytes());
         hasher.finalize()
     }
 

@@ -41,7 +41,8 @@ impl Gallery {
     }
 
     pub fn is_own_name(name: &str) -> bool {
-        name.strip_suffix(".png").is_some_and(|stem| stem.len() == 24 && stem.bytes().all(|byte| byte.is_ascii_hexdigit()))
+        name.strip_suffix(".png")
+            .is_some_and(|stem| stem.len() == 24 && stem.bytes().all(|byte| byte.is_ascii_hexdigit()))
     }
 
     fn encoded(&self, made_from: Vec<Hash>, encode: impl FnOnce() -> Vec<u8>) -> String {

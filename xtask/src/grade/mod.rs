@@ -79,13 +79,18 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<Finding> {
     let exercises = course.load_selected(&arguments.exercises, arguments.all)?;
     let out = arguments.out.clone().unwrap_or_else(|| course.root.join("target").join("grade"));
     out_folder::prepare(&out, arguments)?;
-    let gradebook = arguments.gradebook.as_deref().map(|path| Gradebook::open(path, arguments.assignment.as_deref())).transpose()?;
+    let gradebook = arguments
+        .gradebook
+        .as_deref()
+        .map(|path| Gradebook::open(path, arguments.assignment.as_deref()))
+        .transpose()?;
     let class = match &arguments.submissions {
         Some(path) => Class::read(path, course, &exercises)?,
         None if arguments.solution => Class::of_solutions(course, &exercises)?,
         None => Class::of_checkout(course, &exercises),
     };
-    let overrides = arguments.overrides.as_deref().map(|path| Overrides::open(path, course, &exercises, &class)).transpose()?;
+    let overrides =
+        arguments.overrides.as_deref().map(|path| Overrides::open(path, course, &exercises, &class)).transpose()?;
 
     let defaults = Settings::new(course);
     let settings = Settings {
@@ -95,13 +100,15 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<Finding> {
         shortcuts: !arguments.no_shortcuts,
     };
     let (mut results, gallery) = Results::grade(&exercises, &class, &settings)?;
-    let mut warnings: Vec<String> = class.unclaimed.iter().map(|name| format!("{name} belongs to no student.")).collect();
+    let mut warnings: Vec<String> =
+        class.unclaimed.iter().map(|name| format!("{name} belongs to no student.")).collect();
     warnings.extend(overrides.map(|overrides| overrides.apply(&mut results)).unwrap_or_default());
 
     let previous = results::Previous::read(&out.join(report::RESULTS));
     report::write_all(&out, &results, &gallery, arguments.reveal_hidden)?;
     previous.iter().for_each(|previous| report::remove_stale_feedback(&out, previous.feedback_pages(), &results));
-    let gradebook_report = gradebook.map(|gradebook| gradebook.fill(&results, &out.join(report::GRADEBOOK))).transpose()?;
+    let gradebook_report =
+        gradebook.map(|gradebook| gradebook.fill(&results, &out.join(report::GRADEBOOK))).transpose()?;
 
     print_table(&results);
     if arguments.submissions.is_some() {

@@ -19,15 +19,29 @@ pub(super) fn prepare(out: &Path, arguments: &Arguments) -> Result<()> {
             let output = resolved(&real_out.join(name))?;
             clashes |= real.starts_with(&output) || (output.starts_with(&real) && !output.starts_with(&real_out));
         }
-        ensure!(!clashes, "--out {} would write among the submissions in {}. Choose a folder outside them.", out.display(), submissions.display());
+        ensure!(
+            !clashes,
+            "--out {} would write among the submissions in {}. Choose a folder outside them.",
+            out.display(),
+            submissions.display()
+        );
     }
     if let Some(overrides) = &arguments.overrides {
         let inside = resolved(overrides)?.starts_with(&real_out);
-        ensure!(!inside, "{} lies inside --out, which is for what a run can make again. Keep it elsewhere.", overrides.display());
+        ensure!(
+            !inside,
+            "{} lies inside --out, which is for what a run can make again. Keep it elsewhere.",
+            overrides.display()
+        );
     }
     if let Some(gradebook) = &arguments.gradebook {
         let replaced = resolved(gradebook)? == real_out.join(report::GRADES);
-        ensure!(!replaced, "{} would be replaced by this run's own {}. Rename it, or choose another --out.", gradebook.display(), report::GRADES);
+        ensure!(
+            !replaced,
+            "{} would be replaced by this run's own {}. Rename it, or choose another --out.",
+            gradebook.display(),
+            report::GRADES
+        );
     }
     std::fs::create_dir_all(out).with_context(|| format!("cannot make the folder {}", out.display()))
 }

@@ -88,7 +88,13 @@ impl Overrides {
         for member in entry.students.into_iter().chain(names_one.then_some(single)) {
             match member.find(class)? {
                 Ok(submission) => {
-                    self.rulings.push(Ruling { submission, exercise, points, comment: entry.comment.clone(), source: member.source });
+                    self.rulings.push(Ruling {
+                        submission,
+                        exercise,
+                        points,
+                        comment: entry.comment.clone(),
+                        source: member.source,
+                    });
                 }
                 Err(warning) => self.absent.push(warning),
             }
@@ -106,7 +112,9 @@ impl Overrides {
             let hash = result.source_hash.as_deref().unwrap_or("none");
             if source.is_none() {
                 let (name, mark) = (&result.exercise, result.source_mark());
-                warnings.push(format!("The override for {label}, {name} cannot notice a new source. Add `source = \"{mark}\"` to it."));
+                warnings.push(format!(
+                    "The override for {label}, {name} cannot notice a new source. Add `source = \"{mark}\"` to it."
+                ));
             }
             let source_changed = source.is_some_and(|source| !hash.starts_with(&source.to_lowercase()));
             result.overridden = Some(Overridden { automatic_points: result.verdict.points, comment, source_changed });
@@ -125,22 +133,31 @@ impl Member {
             Id::Number(number) => number.to_string(),
         });
         let name = self.student.as_deref().map(|name| composed(name.trim()));
-        let Some(wanted) = id.as_ref().or(name.as_ref()) else { bail!("an entry of `students` has neither `student` nor `id`") };
+        let Some(wanted) = id.as_ref().or(name.as_ref()) else {
+            bail!("an entry of `students` has neither `student` nor `id`")
+        };
         let students = || class.hand_ins.iter().map(|hand_in| &hand_in.student).enumerate();
         let has_name = |own: &str| name.as_ref().is_some_and(|name| own.to_lowercase() == name.to_lowercase());
-        let mut found: Vec<_> = students().filter(|(_, s)| s.id.as_ref() == Some(wanted) || (id.is_none() && has_name(&s.name))).collect();
+        let mut found: Vec<_> =
+            students().filter(|(_, s)| s.id.as_ref() == Some(wanted) || (id.is_none() && has_name(&s.name))).collect();
         if found.len() > 1 && found.iter().any(|(_, student)| Some(&student.name) == name.as_ref()) {
             found.retain(|(_, student)| Some(&student.name) == name.as_ref());
         }
         match found[..] {
             [(index, _)] => Ok(Ok(index)),
             [] => {
-                let near = text::nearest(wanted, students().map(|(_, student)| student.name.as_str())).unwrap_or_default();
-                Ok(Err(format!("An override names `{wanted}`, who is not in this class. The nearest name is `{near}`.")))
+                let near =
+                    text::nearest(wanted, students().map(|(_, student)| student.name.as_str())).unwrap_or_default();
+                Ok(Err(format!(
+                    "An override names `{wanted}`, who is not in this class. The nearest name is `{near}`."
+                )))
             }
             _ => {
                 let ids: Vec<&str> = found.iter().filter_map(|(_, student)| student.id.as_deref()).collect();
-                bail!(Fault::new(wanted, format!("{} students are called `{wanted}`. Add `id`: one of {}.", found.len(), ids.join(", "))))
+                bail!(Fault::new(
+                    wanted,
+                    format!("{} students are called `{wanted}`. Add `id`: one of {}.", found.len(), ids.join(", "))
+                ))
             }
         }
     }

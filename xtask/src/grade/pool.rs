@@ -45,7 +45,8 @@ pub struct Drivers {
 
 impl Settings {
     pub fn new(course: &Course) -> Self {
-        let cache = std::env::var_os("LIGHTKIT_CACHE").map_or_else(|| course.root.join("target").join("grade-cache"), PathBuf::from);
+        let cache = std::env::var_os("LIGHTKIT_CACHE")
+            .map_or_else(|| course.root.join("target").join("grade-cache"), PathBuf::from);
         Self { jobs: crate::cores(), timeout: Duration::from_secs(20), cache: Some(cache), shortcuts: true }
     }
 }
@@ -67,7 +68,13 @@ impl Drivers {
     }
 
     /// Calls `work` for 0..`count`, in order, on `jobs` threads with a worker each. The first error stops it.
-    pub fn run(&self, jobs: usize, first: Option<Worker>, count: usize, work: impl Fn(&mut Worker, usize) -> Result<()> + Sync) -> Result<()> {
+    pub fn run(
+        &self,
+        jobs: usize,
+        first: Option<Worker>,
+        count: usize,
+        work: impl Fn(&mut Worker, usize) -> Result<()> + Sync,
+    ) -> Result<()> {
         let next = AtomicUsize::new(0);
         let serve = |mut worker: Worker| -> Result<()> {
             let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
@@ -77,20 +84,28 @@ impl Drivers {
         std::thread::scope(|scope| {
             let workers = first.into_iter().chain(std::iter::repeat_with(|| self.worker())).take(jobs.min(count));
             let threads: Vec<_> = workers.map(|worker| scope.spawn(|| serve(worker))).collect();
-            threads.into_iter().try_for_each(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+            threads
+                .into_iter()
+                .try_for_each(|thread| thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
         })
     }
 }
 
 /// The driver's name, and an outcome for each task. Tasks should be in order of exercise.
-pub(super) fn grade(exercises: &[Arc<Exercise>], tasks: &[Task], settings: &Settings, gallery: &Gallery) -> Result<(String, Vec<Outcome>)> {
+pub(super) fn grade(
+    exercises: &[Arc<Exercise>],
+    tasks: &[Task],
+    settings: &Settings,
+    gallery: &Gallery,
+) -> Result<(String, Vec<Outcome>)> {
     let mut drivers = Drivers::new(settings.cache.as_deref())?;
     if !settings.shortcuts {
         drivers.launch.tuning = Tuning::Viewing;
     }
     let mut worker = drivers.worker();
     let renderer = worker.renderer()?;
-    let cache = settings.cache.as_deref().map(|folder| Cache::open(folder, &drivers.launch.program, &renderer)).transpose()?;
+    let cache =
+        settings.cache.as_deref().map(|folder| Cache::open(folder, &drivers.launch.program, &renderer)).transpose()?;
     let key = |cache: &Cache, task: &Task| cache.key(&exercises[task.exercise], &task.sources);
 
     // Identical sources are graded once, as the first task that has them.
@@ -127,7 +142,10 @@ pub(super) fn grade(exercises: &[Arc<Exercise>], tasks: &[Task], settings: &Sett
     pending.retain(|&index| outcomes[index].get().is_none());
     drivers.run(1, None, pending.len(), |worker, turn| attempt(worker, pending[turn], true))?;
 
-    Ok((renderer, twins.iter().map(|&first| outcomes[first].get().expect("the last try always counts").clone()).collect()))
+    Ok((
+        renderer,
+        twins.iter().map(|&first| outcomes[first].get().expect("the last try always counts").clone()).collect(),
+    ))
 }
 
 /// A judge holds many pictures, so each lives only while its exercise is the current one or is in use.

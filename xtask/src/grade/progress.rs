@@ -13,7 +13,8 @@ pub(super) struct Progress {
 
 impl Progress {
     pub(super) fn new(total: usize) -> Self {
-        let style = ProgressStyle::with_template("Grading {bar:40} {pos}/{len} shaders, {eta} left").expect("the template is valid");
+        let style = ProgressStyle::with_template("Grading {bar:40} {pos}/{len} shaders, {eta} left")
+            .expect("the template is valid");
         let bar = std::io::stderr().is_terminal().then(|| ProgressBar::new(total as u64).with_style(style));
         let bar = bar.filter(|bar| !bar.is_hidden());
         Self { bar, total, done: AtomicUsize::new(0) }
@@ -23,7 +24,9 @@ impl Progress {
         let done = self.done.fetch_add(1, Ordering::Relaxed) + 1;
         match &self.bar {
             Some(bar) => bar.inc(1),
-            None if done.is_multiple_of((self.total / 10).max(10)) || done == self.total => eprintln!("Graded {done} of {} shaders", self.total),
+            None if done.is_multiple_of((self.total / 10).max(10)) || done == self.total => {
+                eprintln!("Graded {done} of {} shaders", self.total)
+            }
             None => {}
         }
     }

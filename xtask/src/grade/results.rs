@@ -111,7 +111,9 @@ impl Results {
     }
 
     pub fn cells(&self) -> impl Iterator<Item = (&Submission, &ExerciseResult)> {
-        self.submissions.iter().flat_map(|submission| submission.exercises.iter().map(move |result| (submission, result)))
+        self.submissions
+            .iter()
+            .flat_map(|submission| submission.exercises.iter().map(move |result| (submission, result)))
     }
 }
 
@@ -129,14 +131,18 @@ impl Submission {
     pub fn concerns(&self) -> Vec<String> {
         let mut concerns: Vec<String> = Vec::new();
         for result in &self.exercises {
-            let unsettled = matches!(result.status, Status::CompileError | Status::Rejected | Status::Timeout | Status::Crash);
+            let unsettled =
+                matches!(result.status, Status::CompileError | Status::Rejected | Status::Timeout | Status::Crash);
             match &result.overridden {
-                Some(overridden) if overridden.source_changed => concerns.push(format!("{}: the source changed after its override", result.exercise)),
+                Some(overridden) if overridden.source_changed => {
+                    concerns.push(format!("{}: the source changed after its override", result.exercise))
+                }
                 None if unsettled => concerns.push(format!("{}: {}", result.exercise, result.status.name())),
                 _ => {}
             }
         }
-        let has = |status: Status| self.exercises.iter().any(|result| result.status == status && result.overridden.is_none());
+        let has =
+            |status: Status| self.exercises.iter().any(|result| result.status == status && result.overridden.is_none());
         if self.exercises.iter().all(|result| result.status == Status::Missing && result.overridden.is_none()) {
             concerns.push("no shader found".to_owned());
         }
@@ -150,12 +156,19 @@ impl Submission {
 
 impl ExerciseResult {
     fn new(exercise: &Exercise, work: &Work, outcomes: &mut impl Iterator<Item = Outcome>) -> Self {
-        let ungraded = |status: Status, message: &str| Outcome { verdict: Verdict::without_pictures(status, exercise.points, message), pictures: None };
+        let ungraded = |status: Status, message: &str| Outcome {
+            verdict: Verdict::without_pictures(status, exercise.points, message),
+            pictures: None,
+        };
         let [vertex, fragment] = Stage::BOTH.map(|stage| stage.file_name(exercise.stem()));
         let (Outcome { verdict, pictures }, sources, files) = match work {
-            Work::Missing => (ungraded(Status::Missing, &format!("Neither {vertex} nor {fragment} was found.")), None, Vec::new()),
+            Work::Missing => {
+                (ungraded(Status::Missing, &format!("Neither {vertex} nor {fragment} was found.")), None, Vec::new())
+            }
             Work::Rejected(message) => (ungraded(Status::Rejected, message), None, Vec::new()),
-            Work::Shaders { sources, files } => (outcomes.next().expect("each has a task"), Some(sources.clone()), files.clone()),
+            Work::Shaders { sources, files } => {
+                (outcomes.next().expect("each has a task"), Some(sources.clone()), files.clone())
+            }
         };
         Self {
             exercise: exercise.name.clone(),
@@ -185,12 +198,18 @@ impl ExerciseResult {
 
 /// Made of letters, digits and hyphens alone, so that no name can steer the path.
 fn page_name(student: &Student, taken: &mut HashSet<String>) -> String {
-    let label = format!("{} {}", text::shorten(&student.name, 40), text::shorten(student.id.as_deref().unwrap_or_default(), 16));
-    let unaccented: String = label.nfd().filter(|c| !matches!(c, '\u{300}'..='\u{36f}')).nfc().collect::<String>().to_lowercase();
+    let label = format!(
+        "{} {}",
+        text::shorten(&student.name, 40),
+        text::shorten(student.id.as_deref().unwrap_or_default(), 16)
+    );
+    let unaccented: String =
+        label.nfd().filter(|c| !matches!(c, '\u{300}'..='\u{36f}')).nfc().collect::<String>().to_lowercase();
     let words: Vec<&str> = unaccented.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let stem = words.join("-");
     // Windows keeps these names for devices.
-    let is_device = matches!(stem.trim_end_matches(|c: char| c.is_ascii_digit()), "con" | "prn" | "aux" | "nul" | "com" | "lpt");
+    let is_device =
+        matches!(stem.trim_end_matches(|c: char| c.is_ascii_digit()), "con" | "prn" | "aux" | "nul" | "com" | "lpt");
     let stem = if stem.is_empty() || is_device { format!("student{stem}") } else { stem };
     let mut names = std::iter::once(stem.clone()).chain((2..).map(|count: u32| format!("{stem}--{count}")));
     format!("feedback/{}.html", names.find(|name| taken.insert(name.clone())).expect("the numbers do not run out"))
@@ -228,10 +247,23 @@ impl Previous {
     pub(super) fn changes(&self, results: &Results) -> Vec<String> {
         let mut changes: Vec<String> = Vec::new();
         for now in &results.submissions {
-            let Some(before) = self.submissions.iter().find(|before| before.id == now.id && before.student == now.student) else { continue };
+            let Some(before) =
+                self.submissions.iter().find(|before| before.id == now.id && before.student == now.student)
+            else {
+                continue;
+            };
             changes.extend(now.exercises.iter().filter_map(|result| {
-                let old = before.exercises.iter().find(|old| old.exercise == result.exercise && old.points != result.points)?;
-                Some(format!("{}, {}: {} -> {}", now.label(), result.exercise, text::number(old.points), text::number(result.points)))
+                let old = before
+                    .exercises
+                    .iter()
+                    .find(|old| old.exercise == result.exercise && old.points != result.points)?;
+                Some(format!(
+                    "{}, {}: {} -> {}",
+                    now.label(),
+                    result.exercise,
+                    text::number(old.points),
+                    text::number(result.points)
+                ))
             }));
         }
         changes

@@ -26,20 +26,38 @@ fn print_one(submission: &Submission) {
             say(format!("    Overridden to {}. {}", number(result.points), text::one_line(&overridden.comment)));
         }
     }
-    let mark = if submission.exercises.iter().any(|result| result.provisional) { " (provisional: there are hidden cases too)" } else { "" };
-    say(format!("{:width$}  {:13}  {} / {}{mark}", "total", "", number(submission.points), number(submission.max_points)));
+    let mark = if submission.exercises.iter().any(|result| result.provisional) {
+        " (provisional: there are hidden cases too)"
+    } else {
+        ""
+    };
+    say(format!(
+        "{:width$}  {:13}  {} / {}{mark}",
+        "total",
+        "",
+        number(submission.points),
+        number(submission.max_points)
+    ));
 }
 
 fn print_class(results: &Results) {
-    let short_names = results.exercises.iter().map(|exercise| exercise.name.split('-').next().unwrap_or_default().to_owned());
-    let header: Vec<String> = ["student".to_owned()].into_iter().chain(short_names).chain(["total".to_owned()]).collect();
+    let short_names =
+        results.exercises.iter().map(|exercise| exercise.name.split('-').next().unwrap_or_default().to_owned());
+    let header: Vec<String> =
+        ["student".to_owned()].into_iter().chain(short_names).chain(["total".to_owned()]).collect();
     let rows = results.submissions.iter().map(|submission| {
         let late = if submission.late { "  late" } else { "" };
         let total = format!("{} / {}{late}", number(submission.points), number(submission.max_points));
-        [text::shorten(&submission.label(), 40)].into_iter().chain(submission.exercises.iter().map(cell)).chain([total]).collect()
+        [text::shorten(&submission.label(), 40)]
+            .into_iter()
+            .chain(submission.exercises.iter().map(cell))
+            .chain([total])
+            .collect()
     });
     let rows: Vec<Vec<String>> = [header].into_iter().chain(rows).collect();
-    let widths: Vec<usize> = (0..rows[0].len()).map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0)).collect();
+    let widths: Vec<usize> = (0..rows[0].len())
+        .map(|column| rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0))
+        .collect();
     for row in &rows {
         say(row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}  ")).collect::<String>().trim_end());
     }
@@ -60,10 +78,18 @@ fn cell(result: &ExerciseResult) -> String {
 }
 
 pub(super) fn print_closing(results: &Results, previous: Option<&Previous>, warnings: &[String]) {
-    print_list("Scores that changed since the last run into this folder", &previous.map(|old| old.changes(results)).unwrap_or_default());
+    print_list(
+        "Scores that changed since the last run into this folder",
+        &previous.map(|old| old.changes(results)).unwrap_or_default(),
+    );
     print_list("Warnings", warnings);
-    let concerns = results.submissions.iter().map(|submission| (submission, submission.concerns())).filter(|(_, list)| !list.is_empty());
-    let concerns: Vec<String> = concerns.map(|(submission, list)| format!("{}: {}", submission.label(), list.join("; "))).collect();
+    let concerns = results
+        .submissions
+        .iter()
+        .map(|submission| (submission, submission.concerns()))
+        .filter(|(_, list)| !list.is_empty());
+    let concerns: Vec<String> =
+        concerns.map(|(submission, list)| format!("{}: {}", submission.label(), list.join("; "))).collect();
     print_list("Need a human look (a shader that does not compile here may do so on a laptop)", &concerns);
     if concerns.is_empty() {
         say("\nNobody needs a human look.");

@@ -52,7 +52,9 @@ impl<'a> Feedback<'a> {
 
     /// One exercise's verdict as a piece of HTML, with not a word of the hidden cases.
     pub fn fragment(&self, exercise: &Exercise, result: &ExerciseResult) -> Result<String> {
-        Ok(TEMPLATES.get_template("verdict.html")?.render(context! { result => self.verdict(exercise, result, false) })?)
+        Ok(TEMPLATES
+            .get_template("verdict.html")?
+            .render(context! { result => self.verdict(exercise, result, false) })?)
     }
 
     fn verdict(&self, exercise: &Exercise, result: &ExerciseResult, list_hidden: bool) -> Value {
@@ -60,12 +62,28 @@ impl<'a> Feedback<'a> {
         let public_count = exercise.cases.iter().filter(|case| !case.hidden).count();
         let listed = result.cases.iter().enumerate().filter(|(_, case)| list_hidden || !case.hidden);
         let cases = listed.map(|(index, case)| CaseLine {
-            name: if is_masked(index) { format!("hidden case {}", index + 1 - public_count) } else { case.name.clone() },
+            name: if is_masked(index) {
+                format!("hidden case {}", index + 1 - public_count)
+            } else {
+                case.name.clone()
+            },
             passed: case.passed,
         });
         let shown = result.verdict.shown_case.filter(|&case| !is_masked(case));
-        let pictures = shown.and(result.pictures.as_ref()).map(|names| names.each_ref().map(|name| &self.embedded[name.as_str()]));
-        let ExerciseResult { exercise: name, status, points, max_points, provisional, message, sum, files, overridden, .. } = result;
+        let pictures =
+            shown.and(result.pictures.as_ref()).map(|names| names.each_ref().map(|name| &self.embedded[name.as_str()]));
+        let ExerciseResult {
+            exercise: name,
+            status,
+            points,
+            max_points,
+            provisional,
+            message,
+            sum,
+            files,
+            overridden,
+            ..
+        } = result;
         context! {
             name, status, points, max_points, provisional, message, sum, files, overridden, pictures,
             cases => cases.collect::<Vec<CaseLine>>(),

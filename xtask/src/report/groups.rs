@@ -32,7 +32,9 @@ pub fn groups(results: &Results) -> Vec<Group<'_>> {
 
 fn draw_alike(a: &ExerciseResult, b: &ExerciseResult) -> bool {
     match (&a.verdict.fingerprint, &b.verdict.fingerprint) {
-        (Some(first), Some(second)) => first.matches(second) && a.cases.iter().zip(&b.cases).all(|(a, b)| a.passed == b.passed),
+        (Some(first), Some(second)) => {
+            first.matches(second) && a.cases.iter().zip(&b.cases).all(|(a, b)| a.passed == b.passed)
+        }
         _ => a.mistake == b.mistake,
     }
 }

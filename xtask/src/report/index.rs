@@ -63,7 +63,12 @@ fn histogram(totals: &[f64], max_points: f64) -> [usize; BINS] {
 }
 
 fn group_row(results: &Results, group: &Group<'_>) -> Value {
-    let members = || group.members.iter().map(|&member| (&results.submissions[member], &results.submissions[member].exercises[group.exercise]));
+    let members = || {
+        group
+            .members
+            .iter()
+            .map(|&member| (&results.submissions[member], &results.submissions[member].exercises[group.exercise]))
+    };
     let example = group.example;
     context! {
         exercise => example.exercise,
@@ -80,14 +85,18 @@ fn group_row(results: &Results, group: &Group<'_>) -> Value {
 }
 
 /// An entry for the overrides file, which changes nothing until its points are edited.
-fn override_entry<'a>(example: &ExerciseResult, members: impl Iterator<Item = (&'a Submission, &'a ExerciseResult)>) -> String {
+fn override_entry<'a>(
+    example: &ExerciseResult,
+    members: impl Iterator<Item = (&'a Submission, &'a ExerciseResult)>,
+) -> String {
     // A JSON string is a TOML string on one line, but for this one character.
     let quoted = |text: &str| serde_json::Value::from(text).to_string().replace('\u{7f}', "\\u007f");
     let lines = members.map(|(submission, result)| {
         let id = submission.id.as_deref().map(|id| format!(" id = {},", quoted(id))).unwrap_or_default();
         format!("    {{ student = {},{id} source = \"{}\" }},\n", quoted(&submission.student), result.source_mark())
     });
-    let (exercise, points, lines) = (quoted(&example.exercise), number(example.verdict.points), lines.collect::<String>());
+    let (exercise, points, lines) =
+        (quoted(&example.exercise), number(example.verdict.points), lines.collect::<String>());
     format!("[[override]]\nexercise = {exercise}\npoints = {points}\ncomment = \"\"\nstudents = [\n{lines}]\n")
 }
 

@@ -51,7 +51,9 @@ pub fn write_all(out: &Path, results: &Results, gallery: &Gallery, reveal_hidden
     let shown: BTreeSet<&String> = results.cells().flat_map(|(_, result)| result.pictures.iter().flatten()).collect();
     let feedback = Feedback::new(results, gallery, reveal_hidden);
     std::thread::scope(|scope| {
-        let pages = scope.spawn(|| results.submissions.iter().try_for_each(|one| files::write(&out.join(&one.feedback), feedback.page(one)?)));
+        let pages = scope.spawn(|| {
+            results.submissions.iter().try_for_each(|one| files::write(&out.join(&one.feedback), feedback.page(one)?))
+        });
         for name in &shown {
             files::write(&out.join(PICTURES).join(name), gallery.png(name).unwrap_or_default())?;
         }

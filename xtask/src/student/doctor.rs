@@ -37,19 +37,24 @@ pub fn run() -> Result<Finding> {
     let drawn = worker.draw_trusted("the test shader", "doctor", &sources, vec![Arc::new(frame)], Output::Pictures)?;
 
     let (known, picture) = (known_picture(&scene), &drawn.pictures[0]);
-    let comparison = Comparison { dssim: Yardstick::new(&known).dssim(picture), stray_pixels: stray_pixels(picture, &known) };
+    let comparison =
+        Comparison { dssim: Yardstick::new(&known).dssim(picture), stray_pixels: stray_pixels(picture, &known) };
     let figures = format!("DSSIM {}, {} stray pixels", comparison.dssim, comparison.stray_pixels);
     if comparison.passed() {
         say(format!("It draws the known picture correctly ({figures})."));
         return Ok(Finding::AllWell);
     }
-    say(format!("It does NOT draw the known picture correctly ({figures}), so verdicts here cannot be trusted. Update the driver."));
+    say(format!(
+        "It does NOT draw the known picture correctly ({figures}), so verdicts here cannot be trusted. Update the driver."
+    ));
     Ok(Finding::Fault)
 }
 
 fn known_picture(scene: &Scene) -> Picture {
     let pixels = (0..CASE_SIZE[1]).flat_map(|y| (0..CASE_SIZE[0]).map(move |x| [x, y])).flat_map(|pixel| {
-        let colour = scene.pick(CASE_SIZE, pixel).map_or(scene.background, |hit| (0.5 + 0.4 * hit.interpolate(|v| v.position)).powf(1.5));
+        let colour = scene
+            .pick(CASE_SIZE, pixel)
+            .map_or(scene.background, |hit| (0.5 + 0.4 * hit.interpolate(|v| v.position)).powf(1.5));
         colour.to_array().map(|channel| (channel * 255.0).round() as u8)
     });
     Picture::new(CASE_SIZE, pixels.collect())

@@ -49,7 +49,8 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<Finding> {
 
 fn is_started(exercise: &Exercise) -> bool {
     match exercise.read_shaders(&exercise.shaders_folder()) {
-        Ok(sources) => sources.is_some_and(|sources| Stage::BOTH.into_iter().any(|stage| !exercise.is_starter(stage, &sources[stage]))),
+        Ok(sources) => sources
+            .is_some_and(|sources| Stage::BOTH.into_iter().any(|stage| !exercise.is_starter(stage, &sources[stage]))),
         Err(_) => true,
     }
 }

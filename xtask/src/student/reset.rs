@@ -24,7 +24,8 @@ pub fn restore_starter(exercise: &Exercise) -> Result<Vec<String>> {
     let mut lines: Vec<String> = Vec::new();
     for stage in Stage::BOTH {
         let name = stage.file_name(exercise.stem());
-        let backup = files::replace_with_backup(&exercise.shaders_folder().join(&name), exercise.starter[stage].as_bytes())?;
+        let backup =
+            files::replace_with_backup(&exercise.shaders_folder().join(&name), exercise.starter[stage].as_bytes())?;
         lines.extend(backup.map(|backup| format!("The old {name} is kept as {}.", backup.display())));
     }
     Ok(lines)

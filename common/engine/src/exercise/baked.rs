@@ -48,7 +48,8 @@ pub(super) fn load(exercise_folder: &Path, cases: &[Case], hasher: &mut blake3::
     let path = index_path(exercise_folder);
     let text = files::read_text(&path)?;
     hasher.update(text.as_bytes());
-    let index: Index = serde_json::from_str(&text).with_context(|| format!("{} is damaged: copy it again from the hand-out", path.display()))?;
+    let index: Index = serde_json::from_str(&text)
+        .with_context(|| format!("{} is damaged: copy it again from the hand-out", path.display()))?;
     let forms = index.mistakes.iter().flat_map(|mistake| &mistake.forms);
     let complete = forms.chain([&index.goal]).all(|pictures| pictures.len() == cases.len());
     ensure!(
@@ -57,7 +58,8 @@ pub(super) fn load(exercise_folder: &Path, cases: &[Case], hasher: &mut blake3::
         exercise_folder.join(MANIFEST).display(),
         path.display()
     );
-    let origin = |names: &Vec<String>| Origin::Pictures(names.iter().map(|name| folder(exercise_folder).join(name)).collect());
+    let origin =
+        |names: &Vec<String>| Origin::Pictures(names.iter().map(|name| folder(exercise_folder).join(name)).collect());
     let mistakes = index.mistakes.into_iter().map(|BakedMistake { id, message, credit, forms }| Mistake {
         id,
         message,
@@ -66,5 +68,8 @@ pub(super) fn load(exercise_folder: &Path, cases: &[Case], hasher: &mut blake3::
         forms: forms.iter().map(origin).collect(),
     });
     let (goal, withheld_cases) = (origin(&index.goal), index.withheld_cases);
-    Ok((Key { goal, mistakes: mistakes.collect(), solution: None, baked_reads: index.reads, withheld_cases }, index.starter))
+    Ok((
+        Key { goal, mistakes: mistakes.collect(), solution: None, baked_reads: index.reads, withheld_cases },
+        index.starter,
+    ))
 }

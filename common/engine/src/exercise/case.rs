@@ -57,9 +57,17 @@ pub(super) struct CaseEntry {
     uniforms: toml::Table,
 }
 
-pub(super) fn resolve_all(entries: &[CaseEntry], hidden: bool, uniforms: &[Uniform], folder: &Path, file: &TomlFile) -> Result<Vec<Case>> {
+pub(super) fn resolve_all(
+    entries: &[CaseEntry],
+    hidden: bool,
+    uniforms: &[Uniform],
+    folder: &Path,
+    file: &TomlFile,
+) -> Result<Vec<Case>> {
     let resolve = |entry: &CaseEntry| {
-        entry.resolve(hidden, uniforms, folder).map_err(|error| file.place(error.context(format!("case `{}`", entry.name))))
+        entry
+            .resolve(hidden, uniforms, folder)
+            .map_err(|error| file.place(error.context(format!("case `{}`", entry.name))))
     };
     entries.iter().map(resolve).collect()
 }
@@ -94,7 +102,10 @@ impl CaseEntry {
         scene.time = self.time.unwrap_or(scene.time);
         self.camera.apply(&mut scene.camera)?;
         let perspective = scene.camera.projection == Projection::Perspective;
-        ensure!(perspective, Fault::new("orthographic", "graded cases use perspective: the formulas put the eye at the origin"));
+        ensure!(
+            perspective,
+            Fault::new("orthographic", "graded cases use perspective: the formulas put the eye at the origin")
+        );
         self.light.apply(&mut scene)?;
         self.change_subjects(&mut scene, folder)?;
         if let Some(terms) = &self.terms {
@@ -140,7 +151,8 @@ impl CaseEntry {
 fn keep_only(terms: &[Term], scene: &mut Scene) {
     let kept = |term: Term| if terms.contains(&term) { 1.0 } else { 0.0 };
     let lights = [[&mut scene.light.la, &mut scene.light.ld, &mut scene.light.ls]];
-    let materials = scene.nodes.iter_mut().map(|node| [&mut node.material.ka, &mut node.material.kd, &mut node.material.ks]);
+    let materials =
+        scene.nodes.iter_mut().map(|node| [&mut node.material.ka, &mut node.material.kd, &mut node.material.ks]);
     for [ambient, diffuse, specular] in lights.into_iter().chain(materials) {
         *ambient *= kept(Term::Ambient);
         *diffuse *= kept(Term::Diffuse);

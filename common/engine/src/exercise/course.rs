@@ -46,7 +46,10 @@ impl Course {
         let start = std::path::absolute(start)?;
         let roots = start.ancestors().filter(|folder| !folder.ends_with("extras"));
         roots.filter_map(|folder| Self::open(folder).ok()).next().with_context(|| {
-            format!("there is no course in or above {}. Change to the course's folder, or name it with `--course DIR`.", start.display())
+            format!(
+                "there is no course in or above {}. Change to the course's folder, or name it with `--course DIR`.",
+                start.display()
+            )
         })
     }
 
@@ -58,7 +61,9 @@ impl Course {
         };
         match self.listings.iter().filter(fits).collect::<Vec<&Listing>>()[..] {
             [only] => Ok(only),
-            [] => Err(Fault::unknown("exercise", name, self.listings.iter().map(|listing| listing.name.as_str())).into()),
+            [] => {
+                Err(Fault::unknown("exercise", name, self.listings.iter().map(|listing| listing.name.as_str())).into())
+            }
             [first, second, ..] => bail!("`{name}` could be {} or {}", first.folder.display(), second.folder.display()),
         }
     }

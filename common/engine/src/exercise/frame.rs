@@ -93,7 +93,8 @@ impl Exercise {
         let mut uniforms = values.clone();
         uniforms.extend(named(frame_names, &[Value::Mat4(scene.camera.projection(size)), position, la, ld, ls]));
         for uniform in &self.uniforms {
-            uniforms.insert(uniform.name.clone(), supplied(&uniform.supply, &values[&uniform.name], scene, &model_views));
+            uniforms
+                .insert(uniform.name.clone(), supplied(&uniform.supply, &values[&uniform.name], scene, &model_views));
         }
 
         let draws = scene.nodes.iter().zip(&model_views).zip(per_node).filter_map(|((node, &model_view), own)| {
@@ -101,7 +102,8 @@ impl Exercise {
             let material = node.material;
             let [ka, kd, ks] = [material.ka, material.kd, material.ks].map(Value::Vec3);
             let matrices = (Value::Mat4(model_view), Value::Mat3(normal_matrix(model_view)));
-            let mut uniforms = named(object_names, &[matrices.0, matrices.1, ka, kd.clone(), ks, Value::Float(material.alpha)]);
+            let mut uniforms =
+                named(object_names, &[matrices.0, matrices.1, ka, kd.clone(), ks, Value::Float(material.alpha)]);
             for uniform in &self.uniforms {
                 let value = uniform.per_object.get(&node.name).or((uniform.supply == Supply::Material).then_some(&kd));
                 uniforms.extend(value.map(|value| (uniform.name.clone(), value.clone())));
@@ -135,7 +137,8 @@ impl Frame {
                 asset.path = PathBuf::new();
             }
         }
-        for value in self.uniforms.values_mut().chain(self.draws.iter_mut().flat_map(|draw| draw.uniforms.values_mut())) {
+        for value in self.uniforms.values_mut().chain(self.draws.iter_mut().flat_map(|draw| draw.uniforms.values_mut()))
+        {
             if let Value::Texture(Some(asset)) = value {
                 asset.path = PathBuf::new();
             }
@@ -151,9 +154,9 @@ fn normal_matrix(model_view: Mat4) -> Mat3 {
 fn supplied(supply: &Supply, given: &Value, scene: &Scene, model_views: &[Mat4]) -> Value {
     match (supply, given) {
         (Supply::Unit, Value::Vec3(vector)) => Value::Vec3(vector.normalize_or(Vec3::Z)),
-        (Supply::Aim, Value::Vec3(target)) => {
-            Value::Vec3((scene.camera.view().transform_point3(*target) - scene.light_position()).normalize_or(Vec3::NEG_Z))
-        }
+        (Supply::Aim, Value::Vec3(target)) => Value::Vec3(
+            (scene.camera.view().transform_point3(*target) - scene.light_position()).normalize_or(Vec3::NEG_Z),
+        ),
         (Supply::Light, _) => Value::Vec3(scene.light_position()),
         (Supply::Node(name), _) => {
             // In the viewer a student may pick a scene without that node; the world stands in.

@@ -96,8 +96,20 @@ impl Exercise {
         }
         let Manifest { title, task, points, hints, background, .. } = manifest;
         let folder = folder.to_owned();
-        let mut exercise =
-            Self { name, folder, title, task, points, hints, uniforms, background, cases, starter, key, rubric_hash: hasher.finalize() };
+        let mut exercise = Self {
+            name,
+            folder,
+            title,
+            task,
+            points,
+            hints,
+            uniforms,
+            background,
+            cases,
+            starter,
+            key,
+            rubric_hash: hasher.finalize(),
+        };
         exercise.rubric_hash = exercise.with_scenes(hasher)?;
         Ok(exercise)
     }
@@ -126,7 +138,10 @@ impl Exercise {
 
     pub fn solution(&self) -> Result<&Solution> {
         let name = &self.name;
-        self.key.solution.as_ref().with_context(|| format!("{name} is a hand-out: it has pictures of the solution, but not its source"))
+        self.key
+            .solution
+            .as_ref()
+            .with_context(|| format!("{name} is a hand-out: it has pictures of the solution, but not its source"))
     }
 
     pub fn is_starter(&self, stage: Stage, text: &str) -> bool {
@@ -142,7 +157,11 @@ impl Exercise {
         let sources = Sources::try_from_fn(|stage| match path(stage).metadata() {
             Err(_) => Ok(self.starter[stage].clone()),
             Ok(metadata) => {
-                ensure!(metadata.len() <= glsl::MAX_SHADER_BYTES, "{} is over the limit of 256 KiB for a shader", path(stage).display());
+                ensure!(
+                    metadata.len() <= glsl::MAX_SHADER_BYTES,
+                    "{} is over the limit of 256 KiB for a shader",
+                    path(stage).display()
+                );
                 files::read_text(&path(stage))
             }
         });
@@ -158,8 +177,12 @@ impl Manifest {
         let mut uniforms: Vec<Uniform> = Vec::new();
         for entry in &self.uniforms {
             for uniform in entry.expand(folder)? {
-                let taken = frame::STANDARD_UNIFORMS.contains(&uniform.name.as_str()) || uniforms.iter().any(|u| u.name == uniform.name);
-                ensure!(!taken, Fault::new(&uniform.name, format!("the uniform `{}` is already on offer", uniform.name)));
+                let taken = frame::STANDARD_UNIFORMS.contains(&uniform.name.as_str())
+                    || uniforms.iter().any(|u| u.name == uniform.name);
+                ensure!(
+                    !taken,
+                    Fault::new(&uniform.name, format!("the uniform `{}` is already on offer", uniform.name))
+                );
                 uniforms.push(uniform);
             }
         }

@@ -28,7 +28,9 @@ impl Marked {
             let content = line.trim();
             match (content, content.strip_prefix(STUB), open) {
                 (BEGIN, _, None) => open = Some((marked.solution.len(), number)),
-                (BEGIN, _, Some((_, since))) => bail!("{path}:{number}: the region of line {since} is still open; close it with `{END}`"),
+                (BEGIN, _, Some((_, since))) => {
+                    bail!("{path}:{number}: the region of line {since} is still open; close it with `{END}`")
+                }
                 (END, _, Some((start, _))) => {
                     marked.regions.push(start..marked.solution.len());
                     open = None;
@@ -40,7 +42,9 @@ impl Marked {
                     marked.starter.push('\n');
                 }
                 // A marker in other letters would otherwise leave the answer in the starter.
-                _ if resembles_marker(content) => bail!("{path}:{number}: write a marker as exactly `{BEGIN}` or `{END}`, alone on its line"),
+                _ if resembles_marker(content) => {
+                    bail!("{path}:{number}: write a marker as exactly `{BEGIN}` or `{END}`, alone on its line")
+                }
                 (_, None, Some(_)) => marked.solution += line,
                 (_, None, None) => {
                     marked.solution += line;

@@ -139,14 +139,20 @@ impl Rubric {
         section: fn(&SharedFile) -> &Vec<EditEntry>,
     ) -> impl Iterator<Item = (&'a EditEntry, Option<&'a TomlFile>)> {
         let listed = |names: &[String], entry: &EditEntry| entry.names().any(|name| names.iter().any(|n| n == name));
-        let shared = self.shared.iter().flat_map(move |(file, shared)| section(shared).iter().map(move |entry| (entry, Some(file))));
-        let taken = shared.filter(move |(entry, _)| listed(&self.own.shared, entry) && !listed(&self.own.except, entry));
+        let shared = self
+            .shared
+            .iter()
+            .flat_map(move |(file, shared)| section(shared).iter().map(move |entry| (entry, Some(file))));
+        let taken =
+            shared.filter(move |(entry, _)| listed(&self.own.shared, entry) && !listed(&self.own.except, entry));
         own.iter().map(|entry| (entry, None)).chain(taken)
     }
 
     fn place(&self, fault: Fault, shared_in: Option<&TomlFile>) -> anyhow::Error {
         match shared_in {
-            Some(file) => file.place(fault).context(format!("{} takes a shared entry that does not fit", self.file.path.display())),
+            Some(file) => file
+                .place(fault)
+                .context(format!("{} takes a shared entry that does not fit", self.file.path.display())),
             None => self.file.place(fault),
         }
     }
@@ -160,7 +166,10 @@ impl Rubric {
             ensure!(known.contains(&name.as_str()), Fault::unknown("shared mistake or group", name, known));
         }
         for accepted in &self.own.accepted {
-            ensure!(!accepted.reason.trim().is_empty(), Fault::new(&accepted.line, "an accepted mutant needs a `reason`"));
+            ensure!(
+                !accepted.reason.trim().is_empty(),
+                Fault::new(&accepted.line, "an accepted mutant needs a `reason`")
+            );
         }
         Ok(())
     }
@@ -208,8 +217,12 @@ impl EditEntry {
             matches.extend(glsl::without_comments(&sources[stage]).match_indices(find).map(|(at, _)| (stage, at)));
         }
         let [(stage, at)] = matches[..] else {
-            let advice = if matches.is_empty() { "Copy the text from the solution." } else { "Quote more of the line." };
-            return Err(self.fault(&format!("`{find}` stands {} times in the solution, and must stand once. {advice}", matches.len())));
+            let advice =
+                if matches.is_empty() { "Copy the text from the solution." } else { "Quote more of the line." };
+            return Err(self.fault(&format!(
+                "`{find}` stands {} times in the solution, and must stand once. {advice}",
+                matches.len()
+            )));
         };
         sources[stage].replace_range(at..at + find.len(), replace);
         Ok(())

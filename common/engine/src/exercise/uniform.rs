@@ -111,7 +111,8 @@ impl UniformEntry {
             (None, None, _) => Ok(Supply::AsGiven),
             (Some(Source::Node), Some(node), Kind::Vec3 | Kind::Mat3 | Kind::Mat4) => Ok(Supply::Node(node.clone())),
             (Some(Source::Node), ..) | (_, Some(_), _) => {
-                Err(self.fault("follows a node only with both `from = \"node\"` and `node`, and as a vec3, mat3 or mat4"))
+                Err(self
+                    .fault("follows a node only with both `from = \"node\"` and `node`, and as a vec3, mat3 or mat4"))
             }
             (Some(Source::Unit), _, Kind::Vec3) => Ok(Supply::Unit),
             (Some(Source::Aim), _, Kind::Vec3) => Ok(Supply::Aim),
@@ -127,7 +128,11 @@ impl UniformEntry {
 }
 
 /// Reads a case's or a node's `uniforms` table.
-pub(super) fn read_table(table: &toml::Table, declared: &[Uniform], folder: &Path) -> Result<Vec<(String, Value)>, Fault> {
+pub(super) fn read_table(
+    table: &toml::Table,
+    declared: &[Uniform],
+    folder: &Path,
+) -> Result<Vec<(String, Value)>, Fault> {
     let mut values: Vec<(String, Value)> = Vec::new();
     for (key, written) in undotted(table) {
         for (name, written) in elements(&key, written)? {
@@ -144,7 +149,9 @@ pub(super) fn read_table(table: &toml::Table, declared: &[Uniform], folder: &Pat
 /// TOML reads an unquoted `Fog.color` as a table in a table.
 fn undotted(table: &toml::Table) -> Vec<(String, &toml::Value)> {
     let entries = table.iter().flat_map(|(key, written)| match written {
-        toml::Value::Table(inner) => undotted(inner).into_iter().map(|(rest, v)| (format!("{key}.{rest}"), v)).collect(),
+        toml::Value::Table(inner) => {
+            undotted(inner).into_iter().map(|(rest, v)| (format!("{key}.{rest}"), v)).collect()
+        }
         _ => vec![(key.clone(), written)],
     });
     entries.collect()
@@ -154,6 +161,7 @@ fn elements<'a>(name: &str, written: &'a toml::Value) -> Result<Vec<(String, &'a
     if !name.contains("[]") {
         return Ok(vec![(name.to_owned(), written)]);
     }
-    let list = written.as_array().ok_or_else(|| Fault::new(name, format!("`{name}` takes a list, one value an element")))?;
+    let list =
+        written.as_array().ok_or_else(|| Fault::new(name, format!("`{name}` takes a list, one value an element")))?;
     Ok(list.iter().enumerate().map(|(index, item)| (name.replacen("[]", &format!("[{index}]"), 1), item)).collect())
 }

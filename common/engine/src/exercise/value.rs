@@ -66,7 +66,8 @@ impl Kind {
             (Value::Int(_), toml::Value::Integer(whole)) => i32::try_from(*whole).ok().map(Value::Int),
             (Value::Bool(_), toml::Value::Boolean(flag)) => Some(Value::Bool(*flag)),
             (Value::Texture(_), toml::Value::String(path)) => {
-                let texture = open_texture(&folder.join(path)).map_err(|error| Fault::new(path, format!("{error:#}")))?;
+                let texture =
+                    open_texture(&folder.join(path)).map_err(|error| Fault::new(path, format!("{error:#}")))?;
                 Some(Value::Texture(Some(texture)))
             }
             (mut value, _) => {
@@ -75,7 +76,9 @@ impl Kind {
                 fits.then(|| slots.copy_from_slice(&given)).map(|()| value)
             }
         };
-        value.ok_or_else(|| Fault::new(name, format!("`{name}` is of type {}, which {written} does not fit", self.glsl_name())))
+        value.ok_or_else(|| {
+            Fault::new(name, format!("`{name}` is of type {}, which {written} does not fit", self.glsl_name()))
+        })
     }
 }
 
@@ -116,7 +119,8 @@ impl Value {
             Self::Bool(flag) => Some(flag.to_string()),
             Self::Texture(_) => None,
             _ => {
-                let numbers: Vec<String> = self.clone().floats_mut().iter().map(|number| format!("{number:?}")).collect();
+                let numbers: Vec<String> =
+                    self.clone().floats_mut().iter().map(|number| format!("{number:?}")).collect();
                 Some(format!("{}({})", self.kind().glsl_name(), numbers.join(", ")))
             }
         }
@@ -134,6 +138,7 @@ fn numbers(written: &toml::Value) -> Option<Vec<f32>> {
 }
 
 fn open_texture(path: &Path) -> anyhow::Result<Asset> {
-    image::load_from_memory(&files::read(path)?).map_err(|error| anyhow::anyhow!("{} is no PNG picture: {error}", path.display()))?;
+    image::load_from_memory(&files::read(path)?)
+        .map_err(|error| anyhow::anyhow!("{} is no PNG picture: {error}", path.display()))?;
     Asset::open(path)
 }

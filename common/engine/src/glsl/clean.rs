@@ -38,8 +38,12 @@ pub fn without_comments(text: &str) -> String {
 /// Why this file is no shader at all, if it is none.
 pub(super) fn not_a_shader(stage: Stage, text: &str) -> Option<Diagnostic> {
     // The last is how the signature of an old `.doc` file reads once decoded.
-    const DOCUMENTS: [(&str, &str); 4] =
-        [("%PDF", "a PDF"), ("{\\rtf", "an RTF"), ("PK\u{3}\u{4}", "a Word (or zip)"), ("\u{fffd}\u{fffd}\u{11}", "a Word")];
+    const DOCUMENTS: [(&str, &str); 4] = [
+        ("%PDF", "a PDF"),
+        ("{\\rtf", "an RTF"),
+        ("PK\u{3}\u{4}", "a Word (or zip)"),
+        ("\u{fffd}\u{fffd}\u{11}", "a Word"),
+    ];
     if let Some((_, kind)) = DOCUMENTS.iter().find(|(signature, _)| text.starts_with(signature)) {
         let cause = format!("this is {kind} file under a shader's name. Save the shader as plain text.");
         return Some(Diagnostic::at(stage, 1, cause));

@@ -32,7 +32,8 @@ impl Diagnostic {
     pub fn from_compile_log(stage: Stage, log: &str) -> Vec<Self> {
         // Mesa: `0:7(3): error: …`. NVIDIA: `0(7) : error C0000: …`. AMD, Intel and Apple: `ERROR: 0:7: …`.
         static ERROR: LazyLock<Regex> = LazyLock::new(|| {
-            let places = r"\d+:(\d+)\(\d+\): (?:preprocessor )?error:|\d+\((\d+)\) ?: (?:fatal )?error \w*:|ERROR: \d+:(\d+):";
+            let places =
+                r"\d+:(\d+)\(\d+\): (?:preprocessor )?error:|\d+\((\d+)\) ?: (?:fatal )?error \w*:|ERROR: \d+:(\d+):";
             Regex::new(&format!(r"(?m)^(?:{places}) *(.*)$")).expect("the pattern is valid")
         });
         let errors = ERROR.captures_iter(log).map(|found| {

@@ -80,7 +80,11 @@ pub fn translate(stage: Stage, text: &str, newest: u32) -> Result<Translation, D
         return Err(Diagnostic::at(stage, 1, "the file holds no code."));
     }
     if let Some(at) = code.find("/*") {
-        return Err(Diagnostic::at(stage, code[..at].matches('\n').count() + 1, "this comment is never closed with `*/`."));
+        return Err(Diagnostic::at(
+            stage,
+            code[..at].matches('\n').count() + 1,
+            "this comment is never closed with `*/`.",
+        ));
     }
     let dialect = Dialect::of(stage, &tokens)?;
     let rewriter = Rewriter::new(stage, dialect, &tokens);
@@ -128,9 +132,15 @@ impl<'a> Rewriter<'a> {
     fn new(stage: Stage, dialect: Dialect, tokens: &[Token<'a>]) -> Self {
         let is_later = |name: &str| LATER_NAMES.split_whitespace().any(|later| later == name);
         let declared: HashSet<&str> = tokens.windows(3).filter(|w| declares(w)).map(|w| w[1].text).collect();
-        let macros: HashSet<&str> = tokens.windows(3).filter(|w| w[0].text == "#" && w[1].text == "define").map(|w| w[2].text).collect();
-        let own: HashSet<&str> = declared.union(&macros).copied().filter(|name| macros.contains(name) || name.starts_with("texture")).collect();
-        let clashing = declared.union(&macros).copied().filter(|name| dialect.version < 130 && is_later(name)).collect();
+        let macros: HashSet<&str> =
+            tokens.windows(3).filter(|w| w[0].text == "#" && w[1].text == "define").map(|w| w[2].text).collect();
+        let own: HashSet<&str> = declared
+            .union(&macros)
+            .copied()
+            .filter(|name| macros.contains(name) || name.starts_with("texture"))
+            .collect();
+        let clashing =
+            declared.union(&macros).copied().filter(|name| dialect.version < 130 && is_later(name)).collect();
         // With two outputs, the linker may give the picture to the one that is never written.
         let declares_output = tokens.windows(4).any(|w| w[0].text == "out" && w[1].text == "vec4" && w[3].text == ";");
         let old_output = ["gl_FragColor", "gl_FragData"].into_iter().find(|name| {
@@ -141,7 +151,8 @@ impl<'a> Rewriter<'a> {
     }
 
     fn rewrite(&self, code: &str, tokens: &[Token<'_>]) -> String {
-        let dropped_lines: HashSet<usize> = tokens.iter().filter(|token| is_dropped(token)).map(|token| token.line).collect();
+        let dropped_lines: HashSet<usize> =
+            tokens.iter().filter(|token| is_dropped(token)).map(|token| token.line).collect();
         let mut output = self.old_output.map(|name| {
             format!("layout(location = 0) out vec4 {MARK}{name}{}; ", if name == "gl_FragData" { "[1]" } else { "" })
         });
@@ -209,7 +220,8 @@ fn is_unconditional(token: &Token<'_>, open_conditions: &mut i32) -> bool {
 fn fixed_function_uses(stage: Stage, tokens: &[Token<'_>]) -> Vec<Diagnostic> {
     let uses = tokens.iter().filter_map(|token| {
         let (name, replacement) = FIXED_FUNCTION.iter().find(|(name, _)| *name == token.text)?;
-        let cause = format!("`{name}` belongs to fixed-function OpenGL, which this course does not use. Use {replacement}.");
+        let cause =
+            format!("`{name}` belongs to fixed-function OpenGL, which this course does not use. Use {replacement}.");
         Some(Diagnostic::at(stage, token.line, cause))
     });
     uses.collect()

@@ -36,7 +36,11 @@ pub fn unwritten_outputs(sources: &Sources) -> Vec<Diagnostic> {
         }
         let cause = format!("the fragment stage reads `{name}`, but the vertex stage never writes it.");
         faults.push(match written.hidden_on_line {
-            Some(line) => Diagnostic::at(Stage::Vertex, line, format!("{cause} The type on this line declares another, local `{name}`.")),
+            Some(line) => Diagnostic::at(
+                Stage::Vertex,
+                line,
+                format!("{cause} The type on this line declares another, local `{name}`."),
+            ),
             None => Diagnostic::at(Stage::Fragment, input.line, cause),
         });
     }
@@ -79,7 +83,8 @@ fn uses(tokens: &[Token<'_>], global: &Token<'_>) -> Uses {
             }
             name if name == global.text && token.start != global.start => {
                 let before = &tokens[at - 1];
-                let declared = before.is_word() && token.directive.is_none() && !matches!(before.text, "return" | "else");
+                let declared =
+                    before.is_word() && token.directive.is_none() && !matches!(before.text, "return" | "else");
                 if declared && depth > 0 {
                     hidden_at_depth.get_or_insert(depth);
                     uses.hidden_on_line.get_or_insert(token.line);
@@ -98,5 +103,7 @@ fn may_write(tokens: &[Token<'_>], at: usize) -> bool {
     let after = tokens.get(at + 1).map_or("", |token| token.text);
     let is_argument = matches!(tokens[at - 1].text, "(" | ",") && matches!(after, ")" | ",");
     let is_built_in_call = at >= 2 && matches!(tokens[at - 2].text, "normalize" | "length" | "vec3" | "vec4");
-    tokens[at].directive.is_some() || matches!(after, "=" | "+=" | "-=" | "*=" | "/=" | "." | "[") || (is_argument && !is_built_in_call)
+    tokens[at].directive.is_some()
+        || matches!(after, "=" | "+=" | "-=" | "*=" | "/=" | "." | "[")
+        || (is_argument && !is_built_in_call)
 }

@@ -48,7 +48,8 @@ fn word_length(text: &str) -> usize {
 }
 
 fn token_length(text: &str) -> usize {
-    const PAIRS: [&str; 15] = ["<=", ">=", "==", "!=", "&&", "||", "^^", "++", "--", "+=", "-=", "*=", "/=", "<<", ">>"];
+    const PAIRS: [&str; 15] =
+        ["<=", ">=", "==", "!=", "&&", "||", "^^", "++", "--", "+=", "-=", "*=", "/=", "<<", ">>"];
     match text.as_bytes() {
         [b'0'..=b'9', ..] | [b'.', b'0'..=b'9', ..] => number_length(text.as_bytes()),
         [b'a'..=b'z' | b'A'..=b'Z' | b'_', ..] => word_length(text),

@@ -17,7 +17,9 @@ pub fn bake(judge: &Judge, worker: &mut Worker, folder: &Path) -> Result<Vec<Str
     let public: Vec<usize> = (0..exercise.cases.len()).filter(|&case| !exercise.cases[case].hidden).collect();
     let goal = judge.goal.some(worker, &public)?;
     let frames = public.iter().map(|&case| Arc::new(exercise.case_frame(case))).collect();
-    let floats = worker.draw_trusted("the solution", exercise.stem(), &exercise.solution()?.sources, frames, Output::Floats)?.floats;
+    let floats = worker
+        .draw_trusted("the solution", exercise.stem(), &exercise.solution()?.sources, frames, Output::Floats)?
+        .floats;
     for (case, picture) in floats.iter().enumerate() {
         files::write(&baked::floats_path(folder, case), picture.png())?;
     }
@@ -30,7 +32,8 @@ pub fn bake(judge: &Judge, worker: &mut Worker, folder: &Path) -> Result<Vec<Str
     let can_be_named = |mistake: &Mistake, pictures: &[Arc<Picture>]| {
         let undefined = mistake.undefined || pictures.iter().any(|picture| !picture.non_finite.is_empty());
         // Of two that look alike in public, naming either could blame the wrong thing.
-        let has_twin = forms.iter().any(|(other, theirs)| other.id != mistake.id && !other.undefined && alike(pictures, theirs));
+        let has_twin =
+            forms.iter().any(|(other, theirs)| other.id != mistake.id && !other.undefined && alike(pictures, theirs));
         !undefined && !has_twin && !alike(pictures, &goal)
     };
     let store = |pictures: &[Arc<Picture>]| -> Result<Vec<String>> {

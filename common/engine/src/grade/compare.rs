@@ -69,7 +69,10 @@ fn count_strays(a: &Picture, b: &Picture, enough: u32) -> u32 {
             continue;
         }
         let mut excess = excess_over_range(row(a, y), b, y);
-        excess.iter_mut().zip(excess_over_range(row(b, y), a, y)).for_each(|(first, second)| *first = second.max(*first));
+        excess
+            .iter_mut()
+            .zip(excess_over_range(row(b, y), a, y))
+            .for_each(|(first, second)| *first = second.max(*first));
         count += excess.as_chunks::<3>().0.iter().filter(|[r, g, b]| *r.max(g).max(b) > LEVEL_TOLERANCE).count() as u32;
         if count > enough {
             break;
@@ -90,9 +93,15 @@ fn largest_gap(a: &[u8], b: &[u8]) -> u8 {
 /// How far each channel of `values` lies outside the 3×3 range around the same place in row `y` of `other`.
 /// Works on whole rows, so that the compiler can vectorise it.
 fn excess_over_range(values: &[u8], other: &Picture, y: usize) -> Vec<u8> {
-    let [above, level, below] = [y.saturating_sub(1), y, (y + 1).min(other.size()[1] as usize - 1)].map(|y| row(other, y));
+    let [above, level, below] =
+        [y.saturating_sub(1), y, (y + 1).min(other.size()[1] as usize - 1)].map(|y| row(other, y));
     let (low, high) = (extremes([above, level, below], u8::min), extremes([above, level, below], u8::max));
-    values.iter().zip(low).zip(high).map(|((value, low), high)| low.saturating_sub(*value).max(value.saturating_sub(high))).collect()
+    values
+        .iter()
+        .zip(low)
+        .zip(high)
+        .map(|((value, low), high)| low.saturating_sub(*value).max(value.saturating_sub(high)))
+        .collect()
 }
 
 fn extremes([above, level, below]: [&[u8]; 3], pick: impl Fn(u8, u8) -> u8) -> Vec<u8> {
@@ -113,7 +122,8 @@ pub fn heat_map(a: &Picture, b: &Picture) -> Picture {
 
 /// The scale is logarithmic, so that a gap just over the tolerance already shows.
 pub fn heat_colour(gap: u8) -> [u8; 3] {
-    const STOPS: [[f32; 3]; 4] = [[70.0, 20.0, 130.0], [200.0, 50.0, 100.0], [250.0, 150.0, 30.0], [255.0, 255.0, 220.0]];
+    const STOPS: [[f32; 3]; 4] =
+        [[70.0, 20.0, 130.0], [200.0, 50.0, 100.0], [250.0, 150.0, 30.0], [255.0, 255.0, 220.0]];
     if gap <= LEVEL_TOLERANCE {
         return [0; 3];
     }

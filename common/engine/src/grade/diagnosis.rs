@@ -8,7 +8,13 @@ use crate::glsl::{self, Sources, Stage};
 use crate::render::{ActiveUniform, Picture};
 use crate::text;
 
-pub(super) fn describe(cases: &[Case], results: &[CaseResult], mine: &[Arc<Picture>], goal: &[Arc<Picture>], unread: Option<String>) -> String {
+pub(super) fn describe(
+    cases: &[Case],
+    results: &[CaseResult],
+    mine: &[Arc<Picture>],
+    goal: &[Arc<Picture>],
+    unread: Option<String>,
+) -> String {
     let public = || (0..cases.len()).filter(|&case| !cases[case].hidden);
     let failing: Vec<usize> = public().filter(|&case| !results[case].passed).collect();
     let mut findings: Vec<String> = vec![match failing.len() {
@@ -20,7 +26,9 @@ pub(super) fn describe(cases: &[Case], results: &[CaseResult], mine: &[Arc<Pictu
 
     let isolated = |passed: bool| {
         let mut parts: Vec<&str> = Vec::new();
-        for part in public().filter(|&case| results[case].passed == passed).filter_map(|case| cases[case].isolates.as_deref()) {
+        for part in
+            public().filter(|&case| results[case].passed == passed).filter_map(|case| cases[case].isolates.as_deref())
+        {
             if !parts.contains(&part) {
                 parts.push(part);
             }
@@ -53,7 +61,8 @@ fn brightness<'a>(pairs: impl Iterator<Item = (&'a Picture, &'a Picture)>) -> Op
         above += u64::from(excess(mine.rgb(), goal.rgb()));
         below += u64::from(excess(goal.rgb(), mine.rgb()));
     }
-    let way = [(above, below, "bright"), (below, above, "dark")].into_iter().find(|(most, rest, _)| *most > 9 * rest)?.2;
+    let way =
+        [(above, below, "bright"), (below, above, "dark")].into_iter().find(|(most, rest, _)| *most > 9 * rest)?.2;
     Some(format!("Where it differs, it is too {way}."))
 }
 
@@ -61,7 +70,11 @@ pub(super) fn read_uniforms<'a>(sources: &Sources, active: &'a [ActiveUniform]) 
     glsl::mentions(sources, active.iter().map(|uniform| uniform.name.as_str()))
 }
 
-pub(super) fn unread_uniforms(solution_reads: &[String], sources: &Sources, active: &[ActiveUniform]) -> Option<String> {
+pub(super) fn unread_uniforms(
+    solution_reads: &[String],
+    sources: &Sources,
+    active: &[ActiveUniform],
+) -> Option<String> {
     let read = read_uniforms(sources, active);
     let unread = quoted(solution_reads.iter().map(String::as_str).filter(|name| !read.contains(name)));
     (!unread.is_empty()).then(|| format!("The solution reads {}, and this shader does not.", list(&unread)))
@@ -70,7 +83,10 @@ pub(super) fn unread_uniforms(solution_reads: &[String], sources: &Sources, acti
 pub(super) fn unset_uniforms(sources: &Sources, active: &[ActiveUniform], frame: &Frame) -> Vec<String> {
     const SHOWN: usize = 5;
     let offered = frame.offered();
-    let unset = active.iter().map(|uniform| uniform.name.as_str()).filter(|name| !offered.contains_key(name) && !name.starts_with("gl_"));
+    let unset = active
+        .iter()
+        .map(|uniform| uniform.name.as_str())
+        .filter(|name| !offered.contains_key(name) && !name.starts_with("gl_"));
     if unset.clone().next().is_none() {
         return Vec::new();
     }

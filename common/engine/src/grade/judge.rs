@@ -7,7 +7,9 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 
-use super::{CaseResult, Comparison, Drawn, Failure, Fingerprint, Job, Output, Reference, Status, Verdict, Worker, Yardstick};
+use super::{
+    CaseResult, Comparison, Drawn, Failure, Fingerprint, Job, Output, Reference, Status, Verdict, Worker, Yardstick,
+};
 use super::{agree, diagnosis, stray_pixels};
 use crate::exercise::{Exercise, Frame, Mistake, Origin};
 use crate::glsl::{self, Sources, Stage};
@@ -34,7 +36,8 @@ pub struct Graded {
 
 impl Judge {
     pub fn new(exercise: Arc<Exercise>) -> Self {
-        let frames: Arc<[Arc<Frame>]> = (0..exercise.cases.len()).map(|case| Arc::new(exercise.case_frame(case))).collect();
+        let frames: Arc<[Arc<Frame>]> =
+            (0..exercise.cases.len()).map(|case| Arc::new(exercise.case_frame(case))).collect();
         let reference = |what: &str, origin: &Origin| {
             Reference::new(format!("{what} of {}", exercise.name), exercise.stem(), origin.clone(), frames.clone())
         };
@@ -75,14 +78,22 @@ impl Judge {
 
     pub fn failed_to_draw(&self, sources: &Sources, failure: Failure, limit: Duration) -> Result<Verdict> {
         let (status, message) = match failure {
-            Failure::Refused(faults) => (Status::CompileError, glsl::describe_all(&faults, self.exercise.stem(), sources)),
+            Failure::Refused(faults) => {
+                (Status::CompileError, glsl::describe_all(&faults, self.exercise.stem(), sources))
+            }
             Failure::Timeout => (
                 Status::Timeout,
-                format!("The shader was stopped after {} s. Look for a loop that does not end, or a very large array.", number(limit.as_secs_f64())),
+                format!(
+                    "The shader was stopped after {} s. Look for a loop that does not end, or a very large array.",
+                    number(limit.as_secs_f64())
+                ),
             ),
-            Failure::Crash(how) => {
-                (Status::Crash, format!("The driver crashed or ran out of memory on this shader ({how}). Look for a very large array or loop."))
-            }
+            Failure::Crash(how) => (
+                Status::Crash,
+                format!(
+                    "The driver crashed or ran out of memory on this shader ({how}). Look for a very large array or loop."
+                ),
+            ),
             Failure::Cancelled => bail!("grading was cancelled"),
         };
         Ok(Verdict::without_pictures(status, self.exercise.points, message))
@@ -103,15 +114,23 @@ impl Judge {
         }
         // The largest fault in a public case or, failing that, in a hidden one.
         let failing = cases.iter().enumerate().filter(|(_, case)| !case.passed);
-        let Some((shown, _)) = failing.max_by(|(_, a), (_, b)| b.hidden.cmp(&a.hidden).then(a.dssim.total_cmp(&b.dssim))) else {
+        let Some((shown, _)) =
+            failing.max_by(|(_, a), (_, b)| b.hidden.cmp(&a.hidden).then(a.dssim.total_cmp(&b.dssim)))
+        else {
             let which = if verdict.provisional { "public " } else { "" };
             verdict.message = format!("All {} {which}cases match the goal.", cases.len());
-            return Ok(Graded { verdict: Verdict { status: Status::Pass, points: exercise.points, cases, ..verdict }, evidence: None });
+            return Ok(Graded {
+                verdict: Verdict { status: Status::Pass, points: exercise.points, cases, ..verdict },
+                evidence: None,
+            });
         };
         // Found in the text and not by the driver, so it is held only against a shader that draws wrongly.
         let unwritten = glsl::unwritten_outputs(sources);
         if !unwritten.is_empty() {
-            return Ok(Graded { verdict: self.failed_to_draw(sources, Failure::Refused(unwritten), Duration::ZERO)?, evidence: None });
+            return Ok(Graded {
+                verdict: self.failed_to_draw(sources, Failure::Refused(unwritten), Duration::ZERO)?,
+                evidence: None,
+            });
         }
 
         let mistake = self.matching_mistake(worker, &drawn.pictures, shown)?;
@@ -140,7 +159,9 @@ impl Judge {
     /// The uniforms that the solution reads. The goal must have been drawn.
     pub fn solution_reads(&self) -> Vec<String> {
         match &self.exercise.key.goal {
-            Origin::Shader(sources) => diagnosis::read_uniforms(sources, self.goal.uniforms()).into_iter().map(String::from).collect(),
+            Origin::Shader(sources) => {
+                diagnosis::read_uniforms(sources, self.goal.uniforms()).into_iter().map(String::from).collect()
+            }
             Origin::Pictures(_) => self.exercise.key.baked_reads.clone(),
         }
     }
@@ -149,7 +170,14 @@ impl Judge {
         let results = self.exercise.cases.iter().enumerate().map(|(index, case)| {
             let comparison = self.compare(index, &pictures[index], &goal[index]);
             let Comparison { dssim, stray_pixels } = comparison;
-            CaseResult { name: case.name.clone(), passed: comparison.passed(), dssim, stray_pixels, weight: case.weight, hidden: case.hidden }
+            CaseResult {
+                name: case.name.clone(),
+                passed: comparison.passed(),
+                dssim,
+                stray_pixels,
+                weight: case.weight,
+                hidden: case.hidden,
+            }
         });
         results.collect()
     }
@@ -171,7 +199,12 @@ impl Judge {
     }
 
     /// The first mistake that agrees with `pictures` in every case.
-    fn matching_mistake(&self, worker: &mut Worker, pictures: &[Arc<Picture>], telling_case: usize) -> Result<Option<&Mistake>> {
+    fn matching_mistake(
+        &self,
+        worker: &mut Worker,
+        pictures: &[Arc<Picture>],
+        telling_case: usize,
+    ) -> Result<Option<&Mistake>> {
         for (mistake, form) in self.mistake_forms() {
             ensure!(!worker.cancel.load(Ordering::Relaxed), "grading was cancelled");
             if self.comparisons.is_some() {
@@ -201,7 +234,8 @@ impl Judge {
 
 /// The points of a failing shader, and the sum that shows how they were reached.
 fn points(max: f64, cases: &[CaseResult], starter: &[CaseResult], mistake: Option<&Mistake>) -> (f64, String) {
-    let mut counted: Vec<&CaseResult> = cases.iter().zip(starter).filter(|(_, starter)| !starter.passed).map(|(case, _)| case).collect();
+    let mut counted: Vec<&CaseResult> =
+        cases.iter().zip(starter).filter(|(_, starter)| !starter.passed).map(|(case, _)| case).collect();
     // Only a pass earns full marks, so a shader that fails only where the starter passes is weighed on every case.
     if counted.iter().all(|case| case.passed) {
         counted = cases.iter().collect();
@@ -210,11 +244,18 @@ fn points(max: f64, cases: &[CaseResult], starter: &[CaseResult], mistake: Optio
     let passed: f64 = counted.iter().filter(|case| case.passed).map(|case| case.weight).sum();
     let worth = |share: f64| text::hundredths((max * share).min(max - 0.01).max(0.0));
     let by_cases = worth(passed / total);
-    let sum = format!("Cases passed, by weight: {} of {}, and {0}/{1} × {} = {}", number(passed), number(total), number(max), number(by_cases));
+    let sum = format!(
+        "Cases passed, by weight: {} of {}, and {0}/{1} × {} = {}",
+        number(passed),
+        number(total),
+        number(max),
+        number(by_cases)
+    );
     match mistake.map(|mistake| (mistake.credit, worth(mistake.credit))) {
-        Some((credit, kept)) if kept > by_cases => {
-            (kept, format!("{sum}. This mistake keeps {}%, which is more: {} points.", number(credit * 100.0), number(kept)))
-        }
+        Some((credit, kept)) if kept > by_cases => (
+            kept,
+            format!("{sum}. This mistake keeps {}%, which is more: {} points.", number(credit * 100.0), number(kept)),
+        ),
         _ => (by_cases, format!("{sum} points.")),
     }
 }

@@ -11,7 +11,9 @@ mod verdict;
 mod worker;
 
 pub use bake::bake;
-pub use compare::{Comparison, Fingerprint, MAX_DSSIM, MAX_STRAY_PIXELS, Yardstick, agree, heat_colour, heat_map, stray_pixels};
+pub use compare::{
+    Comparison, Fingerprint, MAX_DSSIM, MAX_STRAY_PIXELS, Yardstick, agree, heat_colour, heat_map, stray_pixels,
+};
 pub use judge::{Graded, Judge};
 pub use protocol::{Drawn, Job, Output};
 pub use reference::Reference;

@@ -27,7 +27,15 @@ pub struct Reference {
 impl Reference {
     pub(super) fn new(what: String, stem: &str, origin: Origin, frames: Arc<[Arc<Frame>]>) -> Self {
         let pictures = frames.iter().map(|_| OnceLock::new()).collect();
-        Self { what, stem: stem.to_owned(), origin, frames, pictures, uniforms: OnceLock::new(), drawing: Mutex::default() }
+        Self {
+            what,
+            stem: stem.to_owned(),
+            origin,
+            frames,
+            pictures,
+            uniforms: OnceLock::new(),
+            drawing: Mutex::default(),
+        }
     }
 
     /// The picture of a case, if it has been drawn.
@@ -63,7 +71,11 @@ impl Reference {
             Origin::Pictures(paths) => {
                 let open = |&case: &usize| {
                     let picture = Picture::open(&paths[case])?;
-                    ensure!(picture.size() == self.frames[case].size, "{} is not the picture that was baked", paths[case].display());
+                    ensure!(
+                        picture.size() == self.frames[case].size,
+                        "{} is not the picture that was baked",
+                        paths[case].display()
+                    );
                     Ok(Arc::new(picture))
                 };
                 cases.iter().map(open).collect()
@@ -80,7 +92,14 @@ impl Reference {
 
 impl Worker {
     /// Draws one of the instructor's shaders, for which any failure is an error.
-    pub fn draw_trusted(&mut self, what: &str, stem: &str, sources: &Sources, frames: Vec<Arc<Frame>>, output: Output) -> Result<Drawn> {
+    pub fn draw_trusted(
+        &mut self,
+        what: &str,
+        stem: &str,
+        sources: &Sources,
+        frames: Vec<Arc<Frame>>,
+        output: Output,
+    ) -> Result<Drawn> {
         let job = Job { sources: sources.clone(), frames, output, keep: true };
         let mut crashes: u32 = 0;
         loop {
@@ -89,7 +108,9 @@ impl Worker {
                 // The system may have killed the worker for reasons of its own.
                 Err(Failure::Crash(_)) if crashes < 3 => crashes += 1,
                 Err(Failure::Crash(how)) => bail!("{what} crashes the driver ({how})"),
-                Err(Failure::Refused(faults)) => bail!("{what} does not compile:\n{}", glsl::describe_all(&faults, stem, sources)),
+                Err(Failure::Refused(faults)) => {
+                    bail!("{what} does not compile:\n{}", glsl::describe_all(&faults, stem, sources))
+                }
                 Err(Failure::Timeout) => bail!("{what} takes over {} s to draw", LIMIT.as_secs()),
                 Err(Failure::Cancelled) => bail!("drawing {what} was cancelled"),
             }

@@ -3,9 +3,9 @@
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Child, ChildStdin, Command, Stdio};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
@@ -65,7 +65,8 @@ impl Launch {
     pub fn this_program(tuning: Tuning) -> Result<Self> {
         // On Linux this name still works after a build has replaced the file.
         let running = PathBuf::from("/proc/self/exe");
-        let program = if running.exists() { running } else { std::env::current_exe().context("cannot find this program")? };
+        let program =
+            if running.exists() { running } else { std::env::current_exe().context("cannot find this program")? };
         Ok(Self { program, tuning, environment: Vec::new() })
     }
 
@@ -117,7 +118,8 @@ impl Worker {
 
     fn process(&mut self) -> Result<&mut Process> {
         // One that was killed while idle, or while starting, is nobody's fault.
-        let alive = self.process.take().and_then(|mut process| matches!(process.child.try_wait(), Ok(None)).then_some(process));
+        let alive =
+            self.process.take().and_then(|mut process| matches!(process.child.try_wait(), Ok(None)).then_some(process));
         let start = || Process::start(&self.launch);
         Ok(self.process.insert(alive.map_or_else(|| start().or_else(|_| start()).or_else(|_| start()), Ok)?))
     }
@@ -125,7 +127,8 @@ impl Worker {
 
 impl Process {
     fn start(launch: &Launch) -> Result<Self> {
-        let mut child = launch.command().spawn().with_context(|| format!("cannot start {}", launch.program.display()))?;
+        let mut child =
+            launch.command().spawn().with_context(|| format!("cannot start {}", launch.program.display()))?;
         let jobs = child.stdin.take().expect("it is piped");
         let mut stream = BufReader::new(child.stdout.take().expect("it is piped"));
         widen_pipe(stream.get_ref());
@@ -166,7 +169,9 @@ impl Process {
                 Err(RecvTimeoutError::Timeout) => {}
             }
             // A job that is nearly done is let finish, which is quicker than starting a new process.
-            if cancel.load(Ordering::Relaxed) && cancelled_at.get_or_insert_with(Instant::now).elapsed() > 3 * CANCEL_CHECK {
+            if cancel.load(Ordering::Relaxed)
+                && cancelled_at.get_or_insert_with(Instant::now).elapsed() > 3 * CANCEL_CHECK
+            {
                 return Err(Failure::Cancelled);
             }
             if start.elapsed() > limit {

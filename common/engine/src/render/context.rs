@@ -10,7 +10,9 @@ use anyhow::{Context as _, Result};
 use glium::backend::{Backend, Context};
 use glium::debug::DebugCallbackBehavior;
 use glutin::config::Config;
-use glutin::context::{ContextApi, ContextAttributes, ContextAttributesBuilder, GlProfile, PossiblyCurrentContext, Version};
+use glutin::context::{
+    ContextApi, ContextAttributes, ContextAttributesBuilder, GlProfile, PossiblyCurrentContext, Version,
+};
 use glutin::display::{Display, GetGlDisplay};
 use glutin::prelude::*;
 use glutin::surface::{Surface, SurfaceAttributesBuilder, WindowSurface};
@@ -47,7 +49,9 @@ pub fn window_context<W: raw_window_handle::HasWindowHandle + 'static>(
     };
     let context = context.make_current(&surface)?;
     let backend = Rc::new(Glutin { context, surface: Some(surface), size: Cell::new(size), _window: Some(window) });
-    Ok((into_glium(backend.clone()).context(NO_DRIVER)?, move |[width, height]: [u32; 2]| backend.resize((width, height))))
+    Ok((into_glium(backend.clone()).context(NO_DRIVER)?, move |[width, height]: [u32; 2]| {
+        backend.resize((width, height))
+    }))
 }
 
 /// Mesa's software rasteriser comes first: it draws alike on every machine, and an endless loop
@@ -63,7 +67,8 @@ fn headless() -> Result<Rc<Context>> {
         // SAFETY: the device comes from EGL itself, and no native display or window is passed.
         let context = unsafe {
             let display = Display::with_device(device, None)?;
-            let config = display.find_configs(surfaceless_config())?.next().context("the driver offers no configuration")?;
+            let config =
+                display.find_configs(surfaceless_config())?.next().context("the driver offers no configuration")?;
             display.create_context(&config, &attributes(None))?
         };
         surfaceless(PossiblyCurrentContext::Egl(context.make_current_surfaceless()?))
@@ -78,7 +83,8 @@ fn headless() -> Result<Rc<Context>> {
     // SAFETY: AppKit's display handle is empty, and no window is passed.
     let context = unsafe {
         let display = Display::new(raw_window_handle::AppKitDisplayHandle::new().into())?;
-        let config = display.find_configs(surfaceless_config())?.next().context("the driver offers no configuration")?;
+        let config =
+            display.find_configs(surfaceless_config())?.next().context("the driver offers no configuration")?;
         display.create_context(&config, &attributes(None))?
     };
     surfaceless(PossiblyCurrentContext::Cgl(context.make_current_surfaceless()?))

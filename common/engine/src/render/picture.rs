@@ -94,10 +94,12 @@ impl Picture {
     pub fn halved(&self) -> Self {
         let size = self.size.map(|length| length / 2);
         let mean = |x: u32, y: u32, channel: usize| {
-            let four = [[0, 0], [1, 0], [0, 1], [1, 1]].map(|[dx, dy]| self.pixel([2 * x + dx, 2 * y + dy])[channel] as u32);
+            let four =
+                [[0, 0], [1, 0], [0, 1], [1, 1]].map(|[dx, dy]| self.pixel([2 * x + dx, 2 * y + dy])[channel] as u32);
             ((four.iter().sum::<u32>() + 2) / 4) as u8
         };
-        let pixels = (0..size[1]).flat_map(|y| (0..size[0]).flat_map(move |x| [0, 1, 2].map(|channel| mean(x, y, channel))));
+        let pixels =
+            (0..size[1]).flat_map(|y| (0..size[0]).flat_map(move |x| [0, 1, 2].map(|channel| mean(x, y, channel))));
         Self::new(size, pixels.collect())
     }
 }
@@ -125,7 +127,8 @@ impl FloatPicture {
     }
 
     pub fn open(path: &Path) -> Result<Self> {
-        let image = image::load_from_memory(&files::read(path)?).with_context(|| format!("{} is no PNG picture", path.display()))?;
+        let image = image::load_from_memory(&files::read(path)?)
+            .with_context(|| format!("{} is no PNG picture", path.display()))?;
         let image = image.into_rgb16();
         let pixels = image.pixels().map(|pixel| Vec3::from(pixel.0.map(f32::from)) / Self::STEPS + Self::LOWEST);
         Ok(Self { size: [image.width(), image.height()], pixels: pixels.collect() })

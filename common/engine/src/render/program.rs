@@ -43,15 +43,19 @@ impl Program {
         let translate = |stage: Stage| glsl::translate(stage, &sources[stage], newest).map_err(|fault| vec![fault]);
         let (vertex, fragment) = (translate(Stage::Vertex)?, translate(Stage::Fragment)?);
         // glium's reflection panics on some arrays and types that GLSL allows.
-        let linked = catch_unwind(AssertUnwindSafe(|| glium::Program::from_source(context, &vertex.code, &fragment.code, None)));
+        let linked =
+            catch_unwind(AssertUnwindSafe(|| glium::Program::from_source(context, &vertex.code, &fragment.code, None)));
         let linked = linked.map_err(|_| vec![unreflectable(sources)])?.map_err(|error| match error {
-            ProgramCreationError::CompilationError(log, ShaderType::Vertex) => compile_faults(Stage::Vertex, &log, vertex),
+            ProgramCreationError::CompilationError(log, ShaderType::Vertex) => {
+                compile_faults(Stage::Vertex, &log, vertex)
+            }
             ProgramCreationError::CompilationError(log, _) => compile_faults(Stage::Fragment, &log, fragment),
             ProgramCreationError::LinkingError(log) => Diagnostic::from_link_log(&log, sources),
             other => Diagnostic::from_link_log(&other.to_string(), sources),
         })?;
 
-        let mut faults: Vec<Diagnostic> = attribute_faults(&linked, sources).chain(unsettable(&linked, sources)).collect();
+        let mut faults: Vec<Diagnostic> =
+            attribute_faults(&linked, sources).chain(unsettable(&linked, sources)).collect();
         faults.sort_by_key(|fault| (fault.stage, fault.line));
         if !faults.is_empty() {
             return Err(faults);
@@ -73,7 +77,10 @@ impl Program {
             let supplied = offered.get(name.as_str())?.kind();
             let is_read = || !glsl::mentions(sources, [name.as_str()].into_iter()).is_empty();
             let declared = kind.map_or("another type".to_owned(), Kind::glsl_name);
-            let cause = format!("the uniform `{name}` has the wrong type: it is supplied as {}, and declared as {declared}.", supplied.glsl_name());
+            let cause = format!(
+                "the uniform `{name}` has the wrong type: it is supplied as {}, and declared as {declared}.",
+                supplied.glsl_name()
+            );
             (*kind != Some(supplied) && is_read()).then(|| Diagnostic::about(name, Stage::Fragment, sources, cause))
         });
         mismatched.collect()
@@ -111,13 +118,18 @@ fn unsettable<'a>(linked: &'a glium::Program, sources: &'a Sources) -> impl Iter
     });
     let is_opaque = |ty: UniformType| ["Sampler", "Image"].iter().any(|word| format!("{ty:?}").contains(word));
     let samplers = linked.uniforms().filter(move |(_, uniform)| kind_of(uniform.ty).is_none() && is_opaque(uniform.ty));
-    let samplers = samplers.map(|(name, _)| (name, format!("`{name}` is a kind of texture that the course lacks: it has only sampler2D.")));
-    blocks.chain(samplers).map(|(name, cause)| Diagnostic::about(&glsl::original_name(name), Stage::Fragment, sources, glsl::original_name(&cause)))
+    let samplers = samplers.map(|(name, _)| {
+        (name, format!("`{name}` is a kind of texture that the course lacks: it has only sampler2D."))
+    });
+    blocks.chain(samplers).map(|(name, cause)| {
+        Diagnostic::about(&glsl::original_name(name), Stage::Fragment, sources, glsl::original_name(&cause))
+    })
 }
 
 fn unreflectable(sources: &Sources) -> Diagnostic {
     let is_uniform_array = |line: &str| line.contains("uniform") && line.contains('[');
-    let line_in = |stage: Stage| glsl::code(&sources[stage]).lines().position(is_uniform_array).map(|index| (stage, index + 1));
+    let line_in =
+        |stage: Stage| glsl::code(&sources[stage]).lines().position(is_uniform_array).map(|index| (stage, index + 1));
     let place = line_in(Stage::Fragment).or_else(|| line_in(Stage::Vertex));
     Diagnostic {
         stage: place.map_or(Stage::Fragment, |(stage, _)| stage),

@@ -66,7 +66,13 @@ impl Renderer {
     }
 
     /// Draws the frame's objects onto any surface, without clearing it.
-    pub fn draw(&mut self, surface: &mut impl Surface, program: &Program, frame: &Frame, parameters: &glium::DrawParameters<'_>) -> Result<()> {
+    pub fn draw(
+        &mut self,
+        surface: &mut impl Surface,
+        program: &Program,
+        frame: &Frame,
+        parameters: &glium::DrawParameters<'_>,
+    ) -> Result<()> {
         self.upload(frame)?;
         for draw in &frame.draws {
             let (vertices, indices) = &self.meshes[&draw.mesh];
@@ -76,13 +82,19 @@ impl Renderer {
         Ok(())
     }
 
-    fn read_back(&mut self, program: &Program, frame: &Frame, pixel: Option<[u32; 2]>) -> Result<Vec<(f32, f32, f32, f32)>> {
+    fn read_back(
+        &mut self,
+        program: &Program,
+        frame: &Frame,
+        pixel: Option<[u32; 2]>,
+    ) -> Result<Vec<(f32, f32, f32, f32)>> {
         let [width, height] = frame.size;
         let (colour, depth) = match self.target.take().filter(|(colour, _)| colour.dimensions() == (width, height)) {
             Some(target) => target,
             None => {
                 let format = UncompressedFloatFormat::F32F32F32F32;
-                let colour = Texture2d::empty_with_format(&self.context, format, MipmapsOption::NoMipmap, width, height)?;
+                let colour =
+                    Texture2d::empty_with_format(&self.context, format, MipmapsOption::NoMipmap, width, height)?;
                 (colour, DepthRenderBuffer::new(&self.context, DepthFormat::I24, width, height)?)
             }
         };
@@ -112,7 +124,8 @@ impl Renderer {
                     VertexTexcoords: vertex.texcoords.into(),
                 });
                 let vertices = VertexBuffer::new(&self.context, &vertices.collect::<Vec<GpuVertex>>())?;
-                let indices = IndexBuffer::new(&self.context, PrimitiveType::TrianglesList, mesh.triangles.as_flattened())?;
+                let indices =
+                    IndexBuffer::new(&self.context, PrimitiveType::TrianglesList, mesh.triangles.as_flattened())?;
                 self.meshes.insert(source.clone(), (vertices, indices));
             }
         }
@@ -121,9 +134,15 @@ impl Renderer {
             if let Value::Texture(asset) = value
                 && !self.textures.contains_key(asset)
             {
-                let picture = asset.as_ref().map_or(Ok(Picture::new([1, 1], vec![0; 3])), |asset| Picture::open(&asset.path))?;
+                let picture =
+                    asset.as_ref().map_or(Ok(Picture::new([1, 1], vec![0; 3])), |asset| Picture::open(&asset.path))?;
                 let image = RawImage2d::from_raw_rgb_reversed(picture.rgb(), picture.size().into());
-                let texture = Texture2d::with_format(&self.context, image, UncompressedFloatFormat::U8U8U8U8, MipmapsOption::NoMipmap)?;
+                let texture = Texture2d::with_format(
+                    &self.context,
+                    image,
+                    UncompressedFloatFormat::U8U8U8U8,
+                    MipmapsOption::NoMipmap,
+                )?;
                 self.textures.insert(asset.clone(), texture);
             }
         }
@@ -151,12 +170,13 @@ struct Bound<'a> {
 impl glium::uniforms::Uniforms for Bound<'_> {
     fn visit_values<'a, F: FnMut(&str, UniformValue<'a>)>(&'a self, mut bind: F) {
         for uniform in &self.program.uniforms {
-            let value = match self.frame.value(self.draw, &uniform.name).filter(|value| Some(value.kind()) == uniform.kind) {
-                Some(value) => value,
-                // An unset sampler would read whatever is bound, the render target included.
-                None if uniform.kind == Some(Kind::Sampler2D) => &Value::Texture(None),
-                None => continue,
-            };
+            let value =
+                match self.frame.value(self.draw, &uniform.name).filter(|value| Some(value.kind()) == uniform.kind) {
+                    Some(value) => value,
+                    // An unset sampler would read whatever is bound, the render target included.
+                    None if uniform.kind == Some(Kind::Sampler2D) => &Value::Texture(None),
+                    None => continue,
+                };
             bind(&uniform.linked_name, self.to_glium(value));
         }
     }

@@ -32,7 +32,10 @@ fn cloud(count: u32) -> Scene {
     let nodes = (0..count as usize).map(|index| {
         let colour = Vec3::splat(0.15) + random.vec3() * 0.85;
         Node {
-            mesh: Some(MeshSource::Primitive { shape: [Shape::Cube, Shape::Sphere, Shape::Torus][index % 3], detail: 20 }),
+            mesh: Some(MeshSource::Primitive {
+                shape: [Shape::Cube, Shape::Sphere, Shape::Torus][index % 3],
+                detail: 20,
+            }),
             material: Material { ka: colour * 0.25, kd: colour, ks: Vec3::splat(0.5), alpha: 30.0 },
             translate: (random.vec3() - 0.5) * 6.0,
             rotate: rotation(random.vec3() * 360.0),

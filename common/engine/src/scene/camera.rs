@@ -92,7 +92,14 @@ impl Camera {
 
 impl Default for Camera {
     fn default() -> Self {
-        Self { target: Vec3::ZERO, yaw: 20.0, pitch: 22.0, distance: 4.0, fov: 40.0, projection: Projection::Perspective }
+        Self {
+            target: Vec3::ZERO,
+            yaw: 20.0,
+            pitch: 22.0,
+            distance: 4.0,
+            fov: 40.0,
+            projection: Projection::Perspective,
+        }
     }
 }
 

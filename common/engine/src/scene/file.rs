@@ -97,7 +97,10 @@ impl SceneFile {
         for entry in self.nodes {
             entry.add_to(&mut scene.nodes, None, &materials, folder)?;
         }
-        ensure!(scene.nodes.iter().any(|node| node.mesh.is_some()), "no node has a `mesh`, so there is nothing to draw");
+        ensure!(
+            scene.nodes.iter().any(|node| node.mesh.is_some()),
+            "no node has a `mesh`, so there is nothing to draw"
+        );
         self.camera.apply(&mut scene.camera)?;
         self.light.apply(&mut scene)?;
         Ok(scene)
@@ -105,7 +108,13 @@ impl SceneFile {
 }
 
 impl NodeEntry {
-    fn add_to(self, nodes: &mut Vec<Node>, parent: Option<usize>, own: &[(String, Material)], folder: &Path) -> Result<()> {
+    fn add_to(
+        self,
+        nodes: &mut Vec<Node>,
+        parent: Option<usize>,
+        own: &[(String, Material)],
+        folder: &Path,
+    ) -> Result<()> {
         let detail = Shape::checked_detail(self.detail.unwrap_or(DEFAULT_DETAIL))?;
         if self.spin.is_some_and(|spin| spin.axis.try_normalize().is_none()) {
             return Err(Fault::new("axis", "a spin's `axis` must not be [0, 0, 0]").into());

@@ -144,7 +144,8 @@ impl Node {
         let spin = self.spin.map_or(Quat::IDENTITY, |spin| {
             Quat::from_axis_angle(spin.axis.normalize(), (spin.speed * time).to_radians())
         });
-        let slide = self.slide.map_or(Vec3::ZERO, |slide| slide.by * (std::f32::consts::TAU * time / slide.period).sin());
+        let slide =
+            self.slide.map_or(Vec3::ZERO, |slide| slide.by * (std::f32::consts::TAU * time / slide.period).sin());
         Mat4::from_scale_rotation_translation(self.scale, self.rotate * spin, self.translate + slide)
     }
 }

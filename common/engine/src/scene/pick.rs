@@ -40,7 +40,8 @@ impl Scene {
         for (node, model_view) in self.model_views().into_iter().enumerate() {
             let Some(Ok(mesh)) = self.nodes[node].mesh.as_ref().map(|source| source.mesh()) else { continue };
             let to_object = model_view.inverse();
-            let (origin, direction) = (to_object.transform_point3(eye_origin), to_object.transform_vector3(eye_direction));
+            let (origin, direction) =
+                (to_object.transform_point3(eye_origin), to_object.transform_vector3(eye_direction));
             for &triangle in &mesh.triangles {
                 let corners = mesh.corners(triangle);
                 let Some((depth, weights, facing)) = intersect(origin, direction, corners.map(|c| c.position)) else {

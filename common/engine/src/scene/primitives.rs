@@ -85,7 +85,9 @@ impl Shape {
 }
 
 fn add_square(mesh: &mut Mesh, divisions: u32, centre: Vec3, right: Vec3, up: Vec3) {
-    mesh.add_sheet(divisions, divisions, |u, v| (centre + right * (2.0 * u - 1.0) + up * (2.0 * v - 1.0), right.cross(up)));
+    mesh.add_sheet(divisions, divisions, |u, v| {
+        (centre + right * (2.0 * u - 1.0) + up * (2.0 * v - 1.0), right.cross(up))
+    });
 }
 
 /// The hole runs along z.

@@ -25,8 +25,11 @@ pub struct BaselineArguments {
 pub fn baseline(course: &Course, arguments: &BaselineArguments) -> Result<()> {
     let exercise = course.load(course.find(&arguments.exercise)?)?;
     let mut renderer = Renderer::new(headless_context()?);
-    let compile = |sources: &Sources| renderer.compile(sources).map_err(|faults| anyhow!(glsl::describe_all(&faults, exercise.stem(), sources)));
-    let (mine, goal) = (compile(&Sources::read(&arguments.shaders, exercise.stem())?)?, compile(&exercise.solution()?.sources)?);
+    let compile = |sources: &Sources| {
+        renderer.compile(sources).map_err(|faults| anyhow!(glsl::describe_all(&faults, exercise.stem(), sources)))
+    };
+    let (mine, goal) =
+        (compile(&Sources::read(&arguments.shaders, exercise.stem())?)?, compile(&exercise.solution()?.sources)?);
     for frame in (0..exercise.cases.len()).map(|case| exercise.case_frame(case)) {
         println!("{}", Yardstick::new(&renderer.picture(&goal, &frame)?).dssim(&renderer.picture(&mine, &frame)?));
     }
@@ -38,11 +41,18 @@ pub(super) fn time(course: &Course, exercises: &[Arc<Exercise>], folder: &Path, 
     let start = Instant::now();
     // Only the threads are borrowed: a worker starts no process until it is given a job.
     Drivers::new(None)?.run(crate::cores(), None, students * exercises.len(), |_, index| {
-        let (student, exercise) = (MadeUpClass::name(index / exercises.len()), &exercises[index % exercises.len()].name);
+        let (student, exercise) =
+            (MadeUpClass::name(index / exercises.len()), &exercises[index % exercises.len()].name);
         let mut command = Command::new(std::env::current_exe()?);
-        command.args(["baseline", exercise]).arg(folder.join("submissions").join(student).join(exercise).join("shaders"));
+        command
+            .args(["baseline", exercise])
+            .arg(folder.join("submissions").join(student).join(exercise).join("shaders"));
         // The driver's cache is on, as by default, and starts empty, as the grader's does.
-        let output = command.arg("--course").arg(&course.root).env("MESA_SHADER_CACHE_DIR", folder.join("baseline-cache")).output()?;
+        let output = command
+            .arg("--course")
+            .arg(&course.root)
+            .env("MESA_SHADER_CACHE_DIR", folder.join("baseline-cache"))
+            .output()?;
         ensure!(output.status.success(), "the baseline failed: {}", String::from_utf8_lossy(&output.stderr));
         Ok(())
     })?;

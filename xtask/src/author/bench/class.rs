@@ -17,7 +17,8 @@ pub(super) struct MadeUpClass {
 impl MadeUpClass {
     pub(super) fn new(exercises: &[Arc<Exercise>], students: usize, seed: u64) -> Result<Self> {
         let mut random = Rng::with_seed(seed);
-        let shaders = (0..students).map(|student| exercises.iter().map(|exercise| answer(exercise, student, &mut random)).collect());
+        let shaders = (0..students)
+            .map(|student| exercises.iter().map(|exercise| answer(exercise, student, &mut random)).collect());
         Ok(Self { exercises: exercises.to_vec(), shaders: shaders.collect::<Result<_>>()? })
     }
 
@@ -31,14 +32,17 @@ impl MadeUpClass {
 
     pub(super) fn write(&self, student: usize, folder: &Path) -> Result<()> {
         let mut pairs = self.exercises.iter().zip(&self.shaders[student]);
-        pairs.try_for_each(|(exercise, sources)| sources.write(&folder.join(&exercise.name).join("shaders"), exercise.stem()))
+        pairs.try_for_each(|(exercise, sources)| {
+            sources.write(&folder.join(&exercise.name).join("shaders"), exercise.stem())
+        })
     }
 }
 
 /// Half are right, two fifths make a named mistake, and a tenth draw a picture of their own.
 fn answer(exercise: &Exercise, student: usize, random: &mut Rng) -> Result<Sources> {
     let solution = exercise.solution()?;
-    let right: Vec<&Sources> = solution.equivalents.iter().map(|answer| &answer.sources).chain([&solution.sources]).collect();
+    let right: Vec<&Sources> =
+        solution.equivalents.iter().map(|answer| &answer.sources).chain([&solution.sources]).collect();
     let wrong: Vec<&Sources> = exercise.key.mistakes.iter().flat_map(|mistake| mistake.shaders()).collect();
     let lot = random.f32();
     let is_named = (0.5..0.9).contains(&lot) && !wrong.is_empty();
@@ -46,7 +50,10 @@ fn answer(exercise: &Exercise, student: usize, random: &mut Rng) -> Result<Sourc
     let mut sources = pool[random.usize(..pool.len())].clone();
 
     let code = glsl::code(&sources[Stage::Fragment]);
-    let output = glsl::tokens(&code).windows(3).find(|w| w[0].text == "out" && w[1].text == "vec4").map(|w| w[2].text.to_owned());
+    let output = glsl::tokens(&code)
+        .windows(3)
+        .find(|w| w[0].text == "out" && w[1].text == "vec4")
+        .map(|w| w[2].text.to_owned());
     let output = output.with_context(|| format!("the solution of {} declares no `out vec4`", exercise.name))?;
     // Branches that are never taken, but that no compiler can know that of.
     let limit = 1000 + student;
@@ -67,6 +74,7 @@ fn answer(exercise: &Exercise, student: usize, random: &mut Rng) -> Result<Sourc
 
 fn append_to_main(text: &mut String, statements: &str) {
     if !statements.is_empty() {
-        *text = text.replace("void main(", "void answer(") + &format!("\nvoid main() {{\n    answer();\n    {statements}\n}}\n");
+        *text = text.replace("void main(", "void answer(")
+            + &format!("\nvoid main() {{\n    answer();\n    {statements}\n}}\n");
     }
 }

@@ -39,9 +39,15 @@ pub(super) fn measure(command: &mut Command) -> Result<Measured> {
 
 /// The resident memory of a process and its children. Shared libraries count once in each.
 fn family_kib(parent: u32) -> u64 {
-    let statuses = fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(|entry| fs::read_to_string(entry.path().join("status")).ok());
+    let statuses = fs::read_dir("/proc")
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter_map(|entry| fs::read_to_string(entry.path().join("status")).ok());
     let resident = statuses.filter_map(|status| {
-        let field = |name: &str| status.lines().find_map(|line| line.strip_prefix(name)?.split_whitespace().next()?.parse::<u64>().ok());
+        let field = |name: &str| {
+            status.lines().find_map(|line| line.strip_prefix(name)?.split_whitespace().next()?.parse::<u64>().ok())
+        };
         [field("Pid:")?, field("PPid:")?].contains(&u64::from(parent)).then(|| field("VmRSS:"))?
     });
     resident.sum()

@@ -50,12 +50,23 @@ struct Bench<'a> {
 pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<Finding> {
     let scratch = tempfile::tempdir()?;
     let folder = arguments.keep.as_deref().unwrap_or(scratch.path());
-    ensure!(arguments.keep.is_none() || !folder.exists(), "{} exists already, and a cold run needs a new folder", folder.display());
+    ensure!(
+        arguments.keep.is_none() || !folder.exists(),
+        "{} exists already, and a cold run needs a new folder",
+        folder.display()
+    );
     let exercises = course.load_selected(&arguments.exercises, false)?;
     let students = arguments.students as usize;
     let (sample, tenth) = (students.min(arguments.sample as usize), students.div_ceil(10));
-    let bench = Bench { course, exercises: &exercises, class: MadeUpClass::new(&exercises, students + 1, arguments.seed)?, folder };
-    let row = |label: &str, time: Duration, remark: String| say(format!("{label:34}{:8.2} s  {remark}", time.as_secs_f64()).trim_end());
+    let bench = Bench {
+        course,
+        exercises: &exercises,
+        class: MadeUpClass::new(&exercises, students + 1, arguments.seed)?,
+        folder,
+    };
+    let row = |label: &str, time: Duration, remark: String| {
+        say(format!("{label:34}{:8.2} s  {remark}", time.as_secs_f64()).trim_end())
+    };
     let ratio = |a: Duration, b: Duration| a.as_secs_f64() / b.as_secs_f64();
     say(format!("Driver: {}", Drivers::new(None)?.worker().renderer()?));
     say(format!("{students} students × {} exercises, seed {}, {} cores\n", exercises.len(), arguments.seed, cores()));
@@ -72,15 +83,29 @@ pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<Finding> {
     row("floor", floor, format!("cold takes {:.2}× its time", ratio(cold.time, floor)));
 
     let plain = bench.grade("plain", 0..sample, &["--no-shortcuts"])?.time;
-    let script = baseline::time(course, &exercises, &folder.join("plain"), sample)?.mul_f64(students as f64 / sample as f64);
-    row("baseline", script, format!("cold is {:.2}× faster (timed on {sample} students, and scaled)", ratio(script, cold.time)));
+    let script =
+        baseline::time(course, &exercises, &folder.join("plain"), sample)?.mul_f64(students as f64 / sample as f64);
+    row(
+        "baseline",
+        script,
+        format!("cold is {:.2}× faster (timed on {sample} students, and scaled)", ratio(script, cold.time)),
+    );
     let small = bench.grade("tenth", 0..tenth, &[])?.time;
-    row(&format!("cold, {tenth} students"), small, format!("the whole class takes {:.2}× its time", ratio(cold.time, small)));
-    let singles = (0..students.min(5)).map(|student| Ok(bench.grade(&format!("single-{student}"), student..student + 1, &[])?.time));
+    row(
+        &format!("cold, {tenth} students"),
+        small,
+        format!("the whole class takes {:.2}× its time", ratio(cold.time, small)),
+    );
+    let singles = (0..students.min(5))
+        .map(|student| Ok(bench.grade(&format!("single-{student}"), student..student + 1, &[])?.time));
     let mut singles: Vec<Duration> = singles.collect::<Result<_>>()?;
     singles.sort();
     let slowest = singles[singles.len() - 1].as_secs_f64();
-    row("cold, one student", singles[singles.len() / 2], format!("the median of {}; the slowest took {slowest:.2} s", singles.len()));
+    row(
+        "cold, one student",
+        singles[singles.len() / 2],
+        format!("the median of {}; the slowest took {slowest:.2} s", singles.len()),
+    );
 
     let identical = bench.verdicts("plain")? == verdicts[..sample];
     let word = if identical { "identical" } else { "DIFFERENT" };
@@ -97,19 +122,28 @@ impl Bench<'_> {
         }
         let mut command = Command::new(std::env::current_exe()?);
         command.arg("grade").args(self.exercises.iter().map(|exercise| &exercise.name)).args(flags);
-        command.arg("--course").arg(&self.course.root).arg("--submissions").arg(folder.join("submissions")).arg("--out").arg(folder.join("out"));
+        command
+            .arg("--course")
+            .arg(&self.course.root)
+            .arg("--submissions")
+            .arg(folder.join("submissions"))
+            .arg("--out")
+            .arg(folder.join("out"));
         measure(command.env("LIGHTKIT_CACHE", folder.join("cache")))
     }
 
     /// For each student, all that the results say but the DSSIM figures, which move with the last bit of a pixel.
     fn verdicts(&self, run: &str) -> Result<Vec<Vec<Value>>> {
-        let results: Value = serde_json::from_slice(&files::read(&self.folder.join(run).join("out").join(report::RESULTS))?)?;
+        let results: Value =
+            serde_json::from_slice(&files::read(&self.folder.join(run).join("out").join(report::RESULTS))?)?;
         let each = |list: &Value| list.as_array().cloned().unwrap_or_default().into_iter();
         let verdict = |result: Value| {
             let cases: Vec<Value> = each(&result["cases"]).map(|case| case["passed"].clone()).collect();
             serde_json::json!([result["status"], result["points"], result["mistake"], result["message"], cases])
         };
-        Ok(each(&results["submissions"]).map(|submission| each(&submission["exercises"]).map(verdict).collect()).collect())
+        Ok(each(&results["submissions"])
+            .map(|submission| each(&submission["exercises"]).map(verdict).collect())
+            .collect())
     }
 
     /// Only compiles, draws and reads back, with the grader's own workers and an empty driver cache.

@@ -21,11 +21,17 @@ pub(super) fn check_solution_and_starter(judge: &Judge, worker: &mut Worker, fin
             ));
         }
     }
-    let drawn = worker.draw_trusted("the solution", exercise.stem(), sources, judge.job(sources).frames, Output::Pictures)?;
+    let drawn =
+        worker.draw_trusted("the solution", exercise.stem(), sources, judge.job(sources).frames, Output::Pictures)?;
     let verdict = judge.assess(worker, sources, &drawn)?.verdict;
-    findings.faults.extend(verdict.notes.iter().map(|note| format!("the solution: {note} Declare it under [[uniforms]].")));
+    findings
+        .faults
+        .extend(verdict.notes.iter().map(|note| format!("the solution: {note} Declare it under [[uniforms]].")));
     if let Some(case) = verdict.cases.iter().find(|case| !case.passed) {
-        findings.faults.push(format!("the solution draws \"{}\" differently each time, so it does not pass. Look for undefined GLSL.", case.name));
+        findings.faults.push(format!(
+            "the solution draws \"{}\" differently each time, so it does not pass. Look for undefined GLSL.",
+            case.name
+        ));
     }
     if judge.case_results(&judge.starter.all(worker)?, &goal).iter().all(|case| case.passed) {
         findings.faults.push(
@@ -42,12 +48,21 @@ pub(super) fn check_rubric(judge: &Judge, worker: &mut Worker, findings: &mut Fi
     let equivalents = &exercise.solution()?.equivalents;
     for answer in equivalents {
         let what = format!("the equivalent answer `{}`", answer.id);
-        match worker.draw_trusted(&what, exercise.stem(), &answer.sources, judge.job(&answer.sources).frames, Output::Pictures) {
+        match worker.draw_trusted(
+            &what,
+            exercise.stem(),
+            &answer.sources,
+            judge.job(&answer.sources).frames,
+            Output::Pictures,
+        ) {
             Err(error) => findings.faults.push(format!("{error:#}")),
             Ok(drawn) => {
                 let results = judge.case_results(&drawn.pictures, &goal);
                 findings.faults.extend(results.iter().find(|case| !case.passed).map(|case| {
-                    format!("{what} fails \"{}\" ({} stray pixels). Mend the edit, or move the case off what is touchy.", case.name, case.stray_pixels)
+                    format!(
+                        "{what} fails \"{}\" ({} stray pixels). Mend the edit, or move the case off what is touchy.",
+                        case.name, case.stray_pixels
+                    )
                 }));
                 right.extend(results);
             }
@@ -68,13 +83,20 @@ pub(super) fn check_rubric(judge: &Judge, worker: &mut Worker, findings: &mut Fi
         let alike = |others: &[Arc<Picture>]| pictures.iter().zip(others).all(|(a, b)| agree(a, b));
         let twin = wrong.iter().find(|(other, theirs)| other.id != mistake.id && alike(theirs));
         // What undefined GLSL draws is the driver's choice, so it proves nothing about the exercise.
-        let list = if mistake.undefined || twin.is_some_and(|(other, _)| other.undefined) { &mut findings.warnings } else { &mut findings.faults };
+        let list = if mistake.undefined || twin.is_some_and(|(other, _)| other.undefined) {
+            &mut findings.warnings
+        } else {
+            &mut findings.faults
+        };
         if alike(&goal) && judge.case_results(&pictures, &goal).iter().all(|case| case.passed) {
             list.push(format!("{what} passes every case. Add a case that shows it."));
         } else if mistake.credit > 0.0 && alike(&starter) {
             list.push(format!("{what} draws what the starter draws, so any edit would earn its credit. Change the starter, or give it 0."));
         } else if let Some((other, _)) = twin {
-            list.push(format!("{what} cannot be told from `{}`. Add a case in which they differ, or make them one mistake.", other.id));
+            list.push(format!(
+                "{what} cannot be told from `{}`. Add a case in which they differ, or make them one mistake.",
+                other.id
+            ));
         }
         let strays = pictures.iter().zip(&goal).map(|(picture, goal)| stray_pixels(picture, goal)).max().unwrap_or(0);
         if closest.as_ref().is_none_or(|(fewest, ..)| strays < *fewest) {
@@ -91,8 +113,15 @@ pub(super) fn check_rubric(judge: &Judge, worker: &mut Worker, findings: &mut Fi
         format!("{} (`{}`)", worst(&judge.case_results(&pictures, &goal)), mistake.id)
     });
     let (cases, mistakes) = (exercise.cases.len(), exercise.key.mistakes.len());
-    findings.remarks.push(format!("{cases} cases, {} equivalent answers, {mistakes} mistakes in {} forms", equivalents.len(), wrong.len()));
-    findings.remarks.push(format!("margin: worst right {}; limit {MAX_STRAY_PIXELS} and {MAX_DSSIM}; best wrong {best_wrong}", worst(&right)));
+    findings.remarks.push(format!(
+        "{cases} cases, {} equivalent answers, {mistakes} mistakes in {} forms",
+        equivalents.len(),
+        wrong.len()
+    ));
+    findings.remarks.push(format!(
+        "margin: worst right {}; limit {MAX_STRAY_PIXELS} and {MAX_DSSIM}; best wrong {best_wrong}",
+        worst(&right)
+    ));
     Ok(())
 }
 

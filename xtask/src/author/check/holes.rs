@@ -26,8 +26,9 @@ pub(super) fn find(judge: &Judge, worker: &mut Worker, findings: &mut Findings) 
     }
 
     let is_line_of = |line: &str, mutant: &Mutant| squeezed(line) == squeezed(&mutant.text);
-    let (explained, holes): (Vec<&Mutant>, Vec<&Mutant>) =
-        survivors.iter().partition(|mutant| solution.accepted.iter().any(|accepted| is_line_of(&accepted.line, mutant)));
+    let (explained, holes): (Vec<&Mutant>, Vec<&Mutant>) = survivors
+        .iter()
+        .partition(|mutant| solution.accepted.iter().any(|accepted| is_line_of(&accepted.line, mutant)));
     findings.warnings.extend(holes.iter().map(|Mutant { stage, line, change, text, .. }| {
         format!(
             "solution/{}:{line}: a mutant still passes ({change}):\n    {text}\n  \
@@ -35,9 +36,18 @@ pub(super) fn find(judge: &Judge, worker: &mut Worker, findings: &mut Findings) 
             stage.file_name(exercise.stem())
         )
     }));
-    let stale = solution.accepted.iter().filter(|accepted| !survivors.iter().any(|mutant| is_line_of(&accepted.line, mutant)));
-    findings.warnings.extend(stale.map(|accepted| format!("{RUBRIC} accepts `{}`, but no passing mutant reads so. Remove it.", accepted.line)));
-    findings.remarks.push(format!("mutants: {compiled} tried, {} accepted as equivalent, {} unexplained", explained.len(), holes.len()));
+    let stale =
+        solution.accepted.iter().filter(|accepted| !survivors.iter().any(|mutant| is_line_of(&accepted.line, mutant)));
+    findings.warnings.extend(
+        stale.map(|accepted| {
+            format!("{RUBRIC} accepts `{}`, but no passing mutant reads so. Remove it.", accepted.line)
+        }),
+    );
+    findings.remarks.push(format!(
+        "mutants: {compiled} tried, {} accepted as equivalent, {} unexplained",
+        explained.len(),
+        holes.len()
+    ));
     Ok(())
 }
 

@@ -58,12 +58,22 @@ pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<Finding> {
     Ok(if faults == 0 { Finding::AllWell } else { Finding::Fault })
 }
 
-fn examine(course: &Course, listing: &Listing, all: &[Exercise], fix: bool, worker: &mut Worker, findings: &mut Findings) -> Result<()> {
+fn examine(
+    course: &Course,
+    listing: &Listing,
+    all: &[Exercise],
+    fix: bool,
+    worker: &mut Worker,
+    findings: &mut Findings,
+) -> Result<()> {
     let judge = Judge::new(Arc::new(course.load(listing)?));
     let exercise = &*judge.exercise;
     exercise.solution()?;
-    for twin in course.listings.iter().filter(|other| other.stem() == listing.stem() && other.folder != listing.folder) {
-        findings.faults.push(format!("{} has shader files of the same name. Rename one of the two exercises.", twin.name));
+    for twin in course.listings.iter().filter(|other| other.stem() == listing.stem() && other.folder != listing.folder)
+    {
+        findings
+            .faults
+            .push(format!("{} has shader files of the same name. Rename one of the two exercises.", twin.name));
     }
     published::check_leaks(exercise, &Secrets::of(all.iter()), findings);
     let own_secrets = Secrets::of([exercise].into_iter());
@@ -79,7 +89,9 @@ fn examine(course: &Course, listing: &Listing, all: &[Exercise], fix: bool, work
 impl Findings {
     fn describe(&self, name: &str) -> String {
         let labelled = [("fault: ", &self.faults), ("warning: ", &self.warnings), ("", &self.remarks)];
-        let lines = labelled.into_iter().flat_map(|(label, texts)| texts.iter().map(move |text| indented(&format!("{label}{text}"), 2)));
+        let lines = labelled
+            .into_iter()
+            .flat_map(|(label, texts)| texts.iter().map(move |text| indented(&format!("{label}{text}"), 2)));
         let heading = format!("{name}: {}", if self.faults.is_empty() { "sound" } else { "NOT SOUND" });
         [heading].into_iter().chain(lines).collect::<Vec<String>>().join("\n")
     }

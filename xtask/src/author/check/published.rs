@@ -16,13 +16,22 @@ use crate::student::reset::restore_starter;
 /// The solution in the first case.
 pub fn lesson_picture(exercise: &Exercise, worker: &mut Worker) -> Result<Picture> {
     let frame = Arc::new(exercise.frame(&exercise.cases[0].setup, [720, 720]));
-    let drawn = worker.draw_trusted("the solution", exercise.stem(), &exercise.solution()?.sources, vec![frame], Output::Pictures)?;
+    let drawn = worker.draw_trusted(
+        "the solution",
+        exercise.stem(),
+        &exercise.solution()?.sources,
+        vec![frame],
+        Output::Pictures,
+    )?;
     Ok(drawn.pictures[0].halved())
 }
 
 pub(super) fn check_files(exercise: &Exercise, fix: bool, worker: &mut Worker, findings: &mut Findings) -> Result<()> {
-    let missing = ["Cargo.toml", "src/main.rs", LESSON].into_iter().filter(|name| !exercise.folder.join(name).is_file());
-    findings.faults.extend(missing.map(|name| format!("{name} is missing. Copy it from another exercise, and adapt it.")));
+    let missing =
+        ["Cargo.toml", "src/main.rs", LESSON].into_iter().filter(|name| !exercise.folder.join(name).is_file());
+    findings
+        .faults
+        .extend(missing.map(|name| format!("{name} is missing. Copy it from another exercise, and adapt it.")));
     let mend = format!("Run `cargo xtask check {} --fix`, which keeps a backup.", exercise.name);
 
     if !Sources::read(&exercise.shaders_folder(), exercise.stem()).is_ok_and(|sources| sources == exercise.starter) {
@@ -30,7 +39,9 @@ pub(super) fn check_files(exercise: &Exercise, fix: bool, worker: &mut Worker, f
             findings.remarks.push("rewrote the starter in shaders/".to_owned());
             findings.remarks.extend(restore_starter(exercise)?);
         } else {
-            findings.faults.push(format!("shaders/ does not hold the starter that the solution's marked regions give. {mend}"));
+            findings
+                .faults
+                .push(format!("shaders/ does not hold the starter that the solution's marked regions give. {mend}"));
         }
     }
     let (path, picture) = (exercise.folder.join(LESSON_PICTURE), lesson_picture(exercise, worker)?);
@@ -47,9 +58,15 @@ pub(super) fn check_files(exercise: &Exercise, fix: bool, worker: &mut Worker, f
 }
 
 pub(super) fn check_leaks(exercise: &Exercise, secrets: &Secrets, findings: &mut Findings) {
-    let starters = Stage::BOTH.map(|stage| (format!("the starter {}", stage.file_name(exercise.stem())), exercise.starter[stage].clone()));
-    let hints = exercise.hints.iter().zip(1..).map(|(hint, number): (&String, u32)| (format!("hint {number}"), hint.clone()));
-    let messages = exercise.key.mistakes.iter().map(|mistake| (format!("the message of `{}`", mistake.id), mistake.message.clone()));
+    let starters = Stage::BOTH
+        .map(|stage| (format!("the starter {}", stage.file_name(exercise.stem())), exercise.starter[stage].clone()));
+    let hints =
+        exercise.hints.iter().zip(1..).map(|(hint, number): (&String, u32)| (format!("hint {number}"), hint.clone()));
+    let messages = exercise
+        .key
+        .mistakes
+        .iter()
+        .map(|mistake| (format!("the message of `{}`", mistake.id), mistake.message.clone()));
     let lesson = files::read_text(&exercise.folder.join(LESSON)).unwrap_or_default();
     let others = [("the lesson".to_owned(), lesson), ("the task".to_owned(), exercise.task.clone())];
     for (what, text) in starters.into_iter().chain(hints).chain(messages).chain(others) {
