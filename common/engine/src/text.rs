@@ -48,6 +48,11 @@ pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Opti
     scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, candidate)| candidate)
 }
 
+/// One of the kit's own regular expressions.
+pub fn pattern(text: &str) -> regex::Regex {
+    regex::Regex::new(text).expect("the pattern is valid")
+}
+
 /// A fault in a name or value that a user wrote. [`crate::files::TomlFile`] finds its line.
 #[derive(Debug)]
 pub struct Fault {

@@ -14,7 +14,7 @@ use walkdir::WalkDir;
 pub(super) type Tree = BTreeMap<String, Vec<u8>>;
 
 /// Tests, examples and the other manuals are not among these: they hold answers.
-const KIT: [&str; 15] = [
+const KIT: [&str; 17] = [
     "Cargo.toml",
     "Cargo.lock",
     "LICENSE",
@@ -27,6 +27,8 @@ const KIT: [&str; 15] = [
     "common/engine/Cargo.toml",
     "common/engine/data",
     "common/engine/src",
+    "common/viewer/Cargo.toml",
+    "common/viewer/src",
     "xtask/Cargo.toml",
     "xtask/src",
     "xtask/templates",
@@ -40,7 +42,7 @@ pub(super) fn kit(course: &Course, exercises: &[Arc<Exercise>]) -> Result<Tree> 
             read_tree(&course.root.join(path), path).context("the course must be a whole checkout of the kit")?,
         );
     }
-    edit_toml(&mut tree, "common/Cargo.toml", |manifest| _ = manifest.remove("test"))?;
+    edit_toml(&mut tree, "common/viewer/Cargo.toml", |manifest| _ = manifest.remove("test"))?;
     let left_out = |name: &str| {
         course.listings.iter().any(|listing| listing.name == name) && !exercises.iter().any(|kept| kept.name == name)
     };

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use anyhow::{Result, bail, ensure};
 use engine::exercise::{Course, Exercise, Listing};
-use engine::glsl::{MAX_SHADER_BYTES, Stage};
+use engine::glsl::{MAX_SHADER_BYTES, ShaderName, Stage};
 
 use super::archive::{Archive, Entry, Kind, Place, is_never_read};
-use super::names::{ShaderName, looks_like_shader, zip_stem};
+use super::names::{looks_like_shader, zip_stem};
 
 const MAX_ZIP_DEPTH: usize = 3;
 /// Counts inner zips and shaders. What lies under `target/` is never unpacked, so it counts only as it is packed.

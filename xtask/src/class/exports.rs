@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
+use engine::text::pattern;
 use regex::Regex;
 use yaml_rust2::{Yaml, YamlLoader};
 
 use super::Student;
 use super::archive::{Archive, Entry};
 use super::layout::{Level, Share, below, is_folder};
-use super::names::{composed, pattern};
+use super::names::composed;
 
 /// Takes out of `level` all that is laid out as one of the exports.
 pub(super) fn take_students(archive: &mut Archive, level: &mut Level) -> Result<Vec<Share>> {

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 use engine::exercise::Course;
+use engine::glsl::ShaderName;
 
 use super::archive::{Archive, Entry, Kind};
-use super::names::{ShaderName, zip_stem};
+use super::names::zip_stem;
 use super::{Student, exports};
 
 /// One student's entries.

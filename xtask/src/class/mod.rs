@@ -14,6 +14,9 @@ use anyhow::{Result, ensure};
 use engine::exercise::{Course, Exercise};
 use engine::glsl::Sources;
 
+pub use archive::is_never_read;
+pub use names::composed;
+
 use archive::Archive;
 use layout::Share;
 
@@ -118,9 +121,8 @@ impl Student {
 
 impl Work {
     fn in_course(course: &Course, exercise: &Exercise, folder: &str, sources: Sources) -> Self {
-        let paths =
-            engine::glsl::Stage::BOTH.map(|stage| exercise.folder.join(folder).join(stage.file_name(exercise.stem())));
-        let present = paths.iter().filter(|path| path.exists()).filter_map(|path| path.strip_prefix(&course.root).ok());
+        let paths = exercise.shader_files(&exercise.folder.join(folder)).unwrap_or_default();
+        let present = paths.iter().filter_map(|(_, path)| path.strip_prefix(&course.root).ok());
         Self::Shaders { sources: Arc::new(sources), files: present.map(|path| path.display().to_string()).collect() }
     }
 }
@@ -131,6 +133,3 @@ fn own_name(path: &Path) -> String {
     let name = names::composed(&path.file_name().unwrap_or_default().to_string_lossy());
     names::zip_stem(&name).filter(|_| path.is_file()).unwrap_or(&name).to_owned()
 }
-
-pub use archive::is_never_read;
-pub use names::composed;

@@ -9,7 +9,7 @@ use std::time::Duration;
 use anyhow::Result;
 use engine::exercise::{Course, Exercise};
 use engine::glsl::Sources;
-use engine::grade::{Judge, Launch, Tuning, Verdict, Worker};
+use engine::grade::{Judge, Launch, TIME_LIMIT, Tuning, Verdict, Worker};
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
@@ -47,7 +47,7 @@ impl Settings {
     pub fn new(course: &Course) -> Self {
         let cache = std::env::var_os("LIGHTKIT_CACHE")
             .map_or_else(|| course.root.join("target").join("grade-cache"), PathBuf::from);
-        Self { jobs: crate::cores(), timeout: Duration::from_secs(20), cache: Some(cache), shortcuts: true }
+        Self { jobs: crate::cores(), timeout: TIME_LIMIT, cache: Some(cache), shortcuts: true }
     }
 }
 

@@ -29,12 +29,10 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<Finding> {
 
     let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
     for exercise in &exercises {
-        for name in Stage::BOTH.map(|stage| stage.file_name(exercise.stem())) {
-            let path = exercise.shaders_folder().join(&name);
-            if path.exists() {
-                zip.start_file(format!("{}/shaders/{name}", exercise.name), SimpleFileOptions::default())?;
-                zip.write_all(&files::read(&path)?)?;
-            }
+        for (stage, path) in exercise.shader_files(&exercise.shaders_folder())? {
+            let name = format!("{}/shaders/{}", exercise.name, stage.file_name(exercise.stem()));
+            zip.start_file(name, SimpleFileOptions::default())?;
+            zip.write_all(&files::read(&path)?)?;
         }
     }
     let path = arguments.out.clone().unwrap_or_else(|| course.root.join("submission.zip"));

@@ -3,8 +3,10 @@
 pub mod baked;
 mod case;
 mod course;
+mod folder;
 mod frame;
 mod key;
+mod probe;
 mod regions;
 mod rubric;
 mod uniform;
@@ -24,7 +26,7 @@ pub use regions::Marked;
 pub use uniform::{Supply, Uniform};
 pub use value::{Kind, Value};
 
-use crate::files::{self, TomlFile, Version1};
+use crate::files::{TomlFile, Version1};
 use crate::glsl::{self, Sources, Stage};
 use crate::text::Fault;
 
@@ -47,6 +49,8 @@ pub struct Exercise {
     pub uniforms: Vec<Uniform>,
     /// The uniform whose colour the background takes.
     background: Option<String>,
+    /// Where the light is, for an exercise that does not use `Light.Position`.
+    probe: Option<probe::ProbeLight>,
     /// Public cases, then hidden ones. The first is the viewer's first view and the lesson's picture.
     pub cases: Vec<Case>,
     /// Derived from the solution or stored in a hand-out; never read from `shaders/`.
@@ -67,6 +71,7 @@ struct Manifest {
     #[serde(default)]
     hints: Vec<String>,
     background: Option<String>,
+    probe: Option<probe::ProbeLight>,
     #[serde(default)]
     uniforms: Vec<uniform::UniformEntry>,
     cases: Vec<case::CaseEntry>,
@@ -94,7 +99,7 @@ impl Exercise {
         if let Some(repeat) = cases.iter().find(|case| !names.insert(case.name.to_lowercase())) {
             return Err(file.place(Fault::new(&repeat.name, format!("two cases are named `{}`", repeat.name))));
         }
-        let Manifest { title, task, points, hints, background, .. } = manifest;
+        let Manifest { title, task, points, hints, background, probe, .. } = manifest;
         let folder = folder.to_owned();
         let mut exercise = Self {
             name,
@@ -105,6 +110,7 @@ impl Exercise {
             hints,
             uniforms,
             background,
+            probe,
             cases,
             starter,
             key,
@@ -127,10 +133,6 @@ impl Exercise {
         stem_of(&self.name)
     }
 
-    pub fn shaders_folder(&self) -> PathBuf {
-        self.folder.join("shaders")
-    }
-
     pub fn case_named(&self, name: &str) -> Result<usize, Fault> {
         let found = self.cases.iter().position(|case| case.name.eq_ignore_ascii_case(name));
         found.ok_or_else(|| Fault::unknown("case", name, self.cases.iter().map(|case| case.name.as_str())))
@@ -146,26 +148,6 @@ impl Exercise {
 
     pub fn is_starter(&self, stage: Stage, text: &str) -> bool {
         glsl::same_code(text, &self.starter[stage])
-    }
-
-    /// The shaders in a folder. The starter stands in for a missing stage; `None` if both are missing.
-    pub fn read_shaders(&self, folder: &Path) -> Result<Option<Sources>> {
-        let path = |stage: Stage| folder.join(stage.file_name(self.stem()));
-        if !Stage::BOTH.into_iter().any(|stage| path(stage).exists()) {
-            return Ok(None);
-        }
-        let sources = Sources::try_from_fn(|stage| match path(stage).metadata() {
-            Err(_) => Ok(self.starter[stage].clone()),
-            Ok(metadata) => {
-                ensure!(
-                    metadata.len() <= glsl::MAX_SHADER_BYTES,
-                    "{} is over the limit of 256 KiB for a shader",
-                    path(stage).display()
-                );
-                files::read_text(&path(stage))
-            }
-        });
-        sources.map(Some)
     }
 }
 
@@ -186,10 +168,10 @@ impl Manifest {
                 uniforms.push(uniform);
             }
         }
-        if let Some(name) = &self.background {
-            let mut colours = uniforms.iter().filter(|u| u.default.kind() == Kind::Vec3).map(|u| u.name.as_str());
-            let unknown = Fault::unknown("vec3 uniform", name, colours.clone());
-            ensure!(colours.any(|known| known == name), unknown);
+        for name in self.background.iter().chain(self.probe.as_ref().map(|probe| &probe.uniform)) {
+            let mut vectors = uniforms.iter().filter(|u| u.default.kind() == Kind::Vec3).map(|u| u.name.as_str());
+            let unknown = Fault::unknown("vec3 uniform", name, vectors.clone());
+            ensure!(vectors.any(|known| known == name), unknown);
         }
         Ok(uniforms)
     }

@@ -6,6 +6,7 @@ use glam::{Mat2, Mat3, Mat4, Vec2, Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 
 use crate::files::{self, Asset};
+use crate::glsl::{self, Sources};
 use crate::text::Fault;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -57,6 +58,21 @@ impl Kind {
             Self::Mat3 => Value::Mat3(Mat3::ZERO),
             Self::Mat4 => Value::Mat4(Mat4::ZERO),
             Self::Sampler2D => Value::Texture(None),
+        }
+    }
+
+    /// What the uniform `name` holds while nothing sets it: the numbers of its initialiser, or zero.
+    pub fn initial_value(self, name: &str, sources: &Sources) -> Value {
+        let given = glsl::initialiser(sources, name).unwrap_or_default();
+        let numbers = given.split(['(', ',', ')']).filter_map(|part| part.trim_end_matches(['f', 'F']).parse::<f32>().ok());
+        let numbers: Vec<f32> = numbers.collect();
+        match self.zero() {
+            Value::Bool(_) => Value::Bool(given == "true"),
+            Value::Int(_) => Value::Int(given.parse().unwrap_or(0)),
+            mut value => {
+                value.floats_mut().iter_mut().zip(numbers.iter().cycle()).for_each(|(slot, number)| *slot = *number);
+                value
+            }
         }
     }
 

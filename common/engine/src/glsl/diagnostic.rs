@@ -34,7 +34,7 @@ impl Diagnostic {
         static ERROR: LazyLock<Regex> = LazyLock::new(|| {
             let places =
                 r"\d+:(\d+)\(\d+\): (?:preprocessor )?error:|\d+\((\d+)\) ?: (?:fatal )?error \w*:|ERROR: \d+:(\d+):";
-            Regex::new(&format!(r"(?m)^(?:{places}) *(.*)$")).expect("the pattern is valid")
+            text::pattern(&format!(r"(?m)^(?:{places}) *(.*)$"))
         });
         let errors = ERROR.captures_iter(log).map(|found| {
             let line = (1..=3).find_map(|group| found.get(group)?.as_str().parse::<usize>().ok());

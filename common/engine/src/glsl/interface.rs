@@ -17,6 +17,16 @@ pub fn mentions<'a>(sources: &Sources, names: impl Iterator<Item = &'a str>) -> 
     names.filter(|name| name.rsplit_once('.').is_none_or(|(_, member)| selected(member))).collect()
 }
 
+/// `0.5` for `uniform float k = 0.5;`, without spaces.
+pub fn initialiser(sources: &Sources, name: &str) -> Option<String> {
+    Stage::BOTH.into_iter().find_map(|stage| {
+        let code = code(&sources[stage]);
+        let tokens = tokens(&code);
+        let start = tokens.windows(4).position(|w| w[0].text == "uniform" && w[2].text == name && w[3].text == "=")?;
+        Some(tokens[start + 4..].iter().map(|token| token.text).take_while(|text| *text != ";").collect())
+    })
+}
+
 /// The outputs that the vertex stage never writes although they are needed. Drivers accept these.
 pub fn unwritten_outputs(sources: &Sources) -> Vec<Diagnostic> {
     let (vertex_code, fragment_code) = (code(&sources[Stage::Vertex]), code(&sources[Stage::Fragment]));

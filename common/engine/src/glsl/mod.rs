@@ -4,6 +4,7 @@ mod clean;
 mod diagnostic;
 mod dialect;
 mod interface;
+mod name;
 mod tokens;
 
 use std::path::Path;
@@ -14,7 +15,8 @@ use serde::{Deserialize, Serialize};
 pub use clean::{code, without_comments};
 pub use diagnostic::{Diagnostic, describe_all};
 pub use dialect::{Translation, original_name, translate};
-pub use interface::{line_naming, mentions, unwritten_outputs};
+pub use interface::{initialiser, line_naming, mentions, unwritten_outputs};
+pub use name::ShaderName;
 pub use tokens::{Token, tokens};
 
 use crate::files;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{CaseResult, MAX_STRAY_PIXELS};
 use crate::exercise::{Case, Frame};
-use crate::glsl::{self, Sources, Stage};
+use crate::glsl::{self, Sources};
 use crate::render::{ActiveUniform, Picture};
 use crate::text;
 
@@ -90,7 +90,7 @@ pub(super) fn unset_uniforms(sources: &Sources, active: &[ActiveUniform], frame:
     if unset.clone().next().is_none() {
         return Vec::new();
     }
-    let unset = glsl::mentions(sources, unset).into_iter().filter(|name| !has_initialiser(sources, name));
+    let unset = glsl::mentions(sources, unset).into_iter().filter(|name| glsl::initialiser(sources, name).is_none());
     let mut notes: Vec<String> = (unset.take(SHOWN))
         .map(|name| {
             let near = text::nearest(name, offered.keys().copied()).unwrap_or_default();
@@ -101,14 +101,6 @@ pub(super) fn unset_uniforms(sources: &Sources, active: &[ActiveUniform], frame:
         *last += &format!(" On offer: {}.", quoted(offered.keys().copied()).join(", "));
     }
     notes
-}
-
-/// `uniform float k = 0.5;`
-fn has_initialiser(sources: &Sources, name: &str) -> bool {
-    Stage::BOTH.into_iter().any(|stage| {
-        let code = glsl::code(&sources[stage]);
-        glsl::tokens(&code).windows(4).any(|w| w[0].text == "uniform" && w[2].text == name && w[3].text == "=")
-    })
 }
 
 /// An array's elements are named once, as `Lights[i].color`.

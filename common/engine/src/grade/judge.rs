@@ -16,6 +16,9 @@ use crate::glsl::{self, Sources, Stage};
 use crate::render::Picture;
 use crate::text::{self, number};
 
+/// The usual limit for drawing one student's shader in every case.
+pub const TIME_LIMIT: Duration = Duration::from_secs(20);
+
 pub struct Judge {
     pub exercise: Arc<Exercise>,
     frames: Arc<[Arc<Frame>]>,

@@ -14,7 +14,7 @@ pub use bake::bake;
 pub use compare::{
     Comparison, Fingerprint, MAX_DSSIM, MAX_STRAY_PIXELS, Yardstick, agree, heat_colour, heat_map, stray_pixels,
 };
-pub use judge::{Graded, Judge};
+pub use judge::{Graded, Judge, TIME_LIMIT};
 pub use protocol::{Drawn, Job, Output};
 pub use reference::Reference;
 pub use serve::serve_if_worker;

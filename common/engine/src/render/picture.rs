@@ -76,6 +76,16 @@ impl Picture {
         self.rgb.as_chunks::<3>().0[(y * self.size[0] + x) as usize]
     }
 
+    /// Opaque RGBA, with `non_finite` pixels in the given colour if there is one.
+    pub fn rgba(&self, marked: Option<[u8; 3]>) -> Vec<u8> {
+        let opaque = |&[r, g, b]: &[u8; 3]| [r, g, b, 255];
+        let mut pixels: Vec<[u8; 4]> = self.rgb.as_chunks::<3>().0.iter().map(opaque).collect();
+        if let Some(colour) = marked {
+            self.non_finite.iter().for_each(|&index| pixels[index as usize] = opaque(&colour));
+        }
+        pixels.into_flattened()
+    }
+
     pub fn hash(&self) -> blake3::Hash {
         *self.hash.get_or_init(|| blake3::hash(&self.rgb))
     }

@@ -11,7 +11,7 @@ type Patch = [[Vec3; 4]; 4];
 pub(super) fn add(mesh: &mut Mesh, divisions: u32) {
     for patch in patches() {
         // The table has z up and the base at 0.
-        let patch = patch.map(|row| row.map(|p| Vec3::new(p.x - 0.2, p.z - 1.5, -p.y) * 0.42));
+        let patch = patch.map(|row| row.map(|p| Vec3::new(p.x - 0.2, p.z - 1.5, -p.y) * 0.39));
         mesh.add_sheet(divisions, divisions, |u, v| {
             let along_u = patch.map(|row| bezier(row, u));
             let du = bezier(patch.map(|row| bezier_slope(row, u)), v);

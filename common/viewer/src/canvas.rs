@@ -1,0 +1,124 @@
+//! Puts the student's picture and the goal together in one texture, with the overlays on top.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use anyhow::Result;
+use engine::exercise::Exercise;
+use engine::grade::heat_map;
+use engine::render::Picture;
+use glium::backend::Context;
+use glium::texture::{ClientFormat, MipmapsOption, RawImage2d, UncompressedFloatFormat};
+use glium::{Rect, Texture2d};
+
+use crate::overlay::{OverlayPainter, Overlays};
+use crate::painter::Pictures;
+
+/// No lighting model draws this by accident.
+const NAN_COLOUR: [u8; 3] = [255, 0, 255];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Mode {
+    Mine,
+    Goal,
+    SideBySide,
+    Wipe,
+    Difference,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Comparison {
+    pub mode: Mode,
+    /// The share of the width that shows the student's picture.
+    pub wipe: f32,
+    pub mark_nan: bool,
+}
+
+pub(crate) struct Canvas {
+    context: Rc<Context>,
+    overlay_painter: OverlayPainter,
+    /// Its rows run from the top.
+    pub texture: Rc<Texture2d>,
+    shown: Option<(Arc<Pictures>, Comparison, Overlays)>,
+}
+
+impl Mode {
+    pub(crate) const ALL: [(&str, Self); 5] = [
+        ("Mine", Self::Mine),
+        ("Goal", Self::Goal),
+        ("Side by side", Self::SideBySide),
+        ("Wipe", Self::Wipe),
+        ("Difference", Self::Difference),
+    ];
+
+    pub(crate) fn panes(self) -> u32 {
+        if self == Self::SideBySide { 2 } else { 1 }
+    }
+}
+
+impl Default for Comparison {
+    fn default() -> Self {
+        Self { mode: Mode::SideBySide, wipe: 0.5, mark_nan: true }
+    }
+}
+
+impl Canvas {
+    pub(crate) fn new(context: &Rc<Context>) -> Result<Self> {
+        let (overlay_painter, texture) = (OverlayPainter::new(context)?, blank(context, [1, 1])?);
+        Ok(Self { context: context.clone(), overlay_painter, texture, shown: None })
+    }
+
+    pub(crate) fn show(&mut self, exercise: &Exercise, pictures: &Arc<Pictures>, comparison: Comparison, overlays: Overlays) -> Result<()> {
+        let is_shown = |(old, old_comparison, old_overlays): &(Arc<Pictures>, Comparison, Overlays)| {
+            Arc::ptr_eq(old, pictures) && (*old_comparison, *old_overlays) == (comparison, overlays)
+        };
+        if self.shown.as_ref().is_some_and(is_shown) {
+            return Ok(());
+        }
+        let [pane_width, height] = pictures.view.size;
+        let width = pane_width * comparison.mode.panes();
+        if self.texture.dimensions() != (width, height) {
+            self.texture = blank(&self.context, [width, height])?;
+        }
+        let image = RawImage2d { data: composed(pictures, comparison).into(), width, height, format: ClientFormat::U8U8U8U8 };
+        self.texture.write(Rect { left: 0, bottom: 0, width, height }, image);
+        self.overlay_painter.paint(&self.texture, exercise, &pictures.view, overlays)?;
+        self.shown = Some((pictures.clone(), comparison, overlays));
+        Ok(())
+    }
+
+    pub(crate) fn picture(&self) -> Picture {
+        let image: RawImage2d<'_, u8> = self.texture.read();
+        Picture::new([image.width, image.height], image.data.chunks(4).flat_map(|pixel| &pixel[..3]).copied().collect())
+    }
+}
+
+fn blank(context: &Rc<Context>, [width, height]: [u32; 2]) -> Result<Rc<Texture2d>> {
+    let format = UncompressedFloatFormat::U8U8U8U8;
+    Ok(Rc::new(Texture2d::empty_with_format(context, format, MipmapsOption::NoMipmap, width, height)?))
+}
+
+/// RGBA, which the driver takes without converting it.
+fn composed(pictures: &Pictures, comparison: Comparison) -> Vec<u8> {
+    let (mine, goal) = (&*pictures.mine, pictures.goal.as_deref().unwrap_or(&pictures.mine));
+    let width = mine.size()[0] as usize;
+    let rgba = |picture: &Picture| picture.rgba(comparison.mark_nan.then_some(NAN_COLOUR));
+    // Each row is the start of mine and the end of the goal's.
+    let joined = |mine_until: usize, goal_from: usize| {
+        let (mine, goal) = (rgba(mine), rgba(goal));
+        let rows = mine.chunks(4 * width).zip(goal.chunks(4 * width));
+        rows.flat_map(|(mine, goal)| [&mine[..4 * mine_until], &goal[4 * goal_from..]]).collect::<Vec<&[u8]>>().concat()
+    };
+    let wipe = (comparison.wipe * width as f32).round() as usize;
+    match comparison.mode {
+        Mode::Mine => rgba(mine),
+        Mode::Goal => rgba(goal),
+        Mode::SideBySide => joined(width, 0),
+        Mode::Wipe => joined(wipe, wipe),
+        Mode::Difference => {
+            let mut heat = heat_map(mine, goal);
+            heat.non_finite.clone_from(&mine.non_finite);
+            rgba(&heat)
+        }
+    }
+}

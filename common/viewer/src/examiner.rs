@@ -1,0 +1,19 @@
+//! Grades each save in the background, with the grader's own judge.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use engine::glsl::Sources;
+use engine::grade::{Judge, TIME_LIMIT, Verdict};
+
+use crate::Assignment;
+use crate::mailbox::{Mailbox, Wake};
+
+pub(crate) type Examiner = Mailbox<Arc<Sources>, Result<Verdict>>;
+
+pub(crate) fn spawn(assignment: &Assignment, wake: Wake) -> Examiner {
+    let (judge, mut worker) = (Judge::new(assignment.exercise.clone()), assignment.grading_worker());
+    Mailbox::spawn(worker.cancel.clone(), wake, move |sources: Arc<Sources>| {
+        Ok(judge.grade(&mut worker, &sources, TIME_LIMIT)?.verdict)
+    })
+}

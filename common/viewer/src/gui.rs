@@ -1,0 +1,113 @@
+//! The whole workbench on any surface: a window's, or a test's texture.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use anyhow::Result;
+use engine::files;
+use glium::Surface;
+use glium::backend::Context;
+use glium::uniforms::{MagnifySamplerFilter, MinifySamplerFilter, SamplerBehavior, SamplerWrapFunction};
+use imgui_glium_renderer::{Renderer, Texture};
+
+use crate::Assignment;
+use crate::canvas::{Canvas, Comparison};
+use crate::panel::{self, CANVAS_TEXTURE, Fonts, Widget};
+use crate::workbench::Workbench;
+
+pub struct Gui {
+    imgui: imgui::Context,
+    renderer: Renderer,
+    fonts: Fonts,
+    canvas: Canvas,
+    bench: Workbench,
+    widgets: Vec<Widget>,
+}
+
+impl Gui {
+    /// `wake` is called, from another thread, when a frame would show something new.
+    pub fn new(context: &Rc<Context>, assignment: Assignment, scale: f32, wake: impl Fn() + Send + Sync + 'static) -> Result<Self> {
+        let bench = Workbench::new(assignment, Arc::new(wake))?;
+        let mut imgui = imgui::Context::create();
+        imgui.set_ini_filename(None);
+        panel::apply_style(imgui.style_mut());
+        let fonts = Fonts::load(&mut imgui, scale);
+        let (renderer, canvas) = (Renderer::new(&mut imgui, context)?, Canvas::new(context)?);
+        Ok(Self { imgui, renderer, fonts, canvas, bench, widgets: Vec::new() })
+    }
+
+    pub fn io(&mut self) -> &mut imgui::Io {
+        self.imgui.io_mut()
+    }
+
+    pub(crate) fn imgui(&mut self) -> &mut imgui::Context {
+        &mut self.imgui
+    }
+
+    pub(crate) fn rescale(&mut self, scale: f32) -> Result<()> {
+        self.fonts = Fonts::load(&mut self.imgui, scale);
+        Ok(self.renderer.reload_font_texture(&mut self.imgui)?)
+    }
+
+    /// Takes the input since the last frame, and draws.
+    pub fn frame(&mut self, surface: &mut impl Surface) -> Result<()> {
+        let bench = &mut self.bench;
+        bench.update();
+        let outcome = panel::show(self.imgui.new_frame(), self.fonts, bench);
+        self.widgets = outcome.widgets;
+        if let Some(painting) = &bench.painting {
+            // A new mode shows only when its pictures have come.
+            let comparison = Comparison { mode: painting.pictures.view.mode, ..bench.comparison };
+            self.canvas.show(&bench.assignment.exercise, &painting.pictures, comparison, bench.overlays)?;
+        }
+        if outcome.screenshot {
+            self.bench.notice = self.save_screenshot().unwrap_or_else(|error| format!("{error:#}"));
+        }
+
+        // Nearest, so that what the window shows is what the worker drew.
+        let sampler = SamplerBehavior {
+            minify_filter: MinifySamplerFilter::Nearest,
+            magnify_filter: MagnifySamplerFilter::Nearest,
+            wrap_function: [SamplerWrapFunction::Clamp; 3].into(),
+            ..SamplerBehavior::default()
+        };
+        self.renderer.textures().replace(CANVAS_TEXTURE, Texture { texture: self.canvas.texture.clone(), sampler });
+        // Clearing is far cheaper than drawing a background. With the sRGB flag the colour is written as it is.
+        surface.clear(None, Some(panel::BACKGROUND.into()), true, None, None);
+        let draw_data = self.imgui.render();
+        // imgui aborts on a frame with no draw lists.
+        if draw_data.draw_lists_count() > 0 {
+            self.renderer.render(surface, draw_data)?;
+        }
+        Ok(())
+    }
+
+    /// Everything that the last frame showed, by its text.
+    pub fn widgets(&self) -> &[Widget] {
+        &self.widgets
+    }
+
+    pub fn is_painting(&self) -> bool {
+        self.bench.is_painting()
+    }
+
+    pub fn is_grading(&self) -> bool {
+        self.bench.is_grading()
+    }
+
+    pub(crate) fn is_playing(&self) -> bool {
+        self.bench.playing.is_some()
+    }
+
+    pub(crate) fn title(&self) -> String {
+        let verdict = self.bench.verdict.iter().map(|verdict| format!(": {}, {}", verdict.status.name(), verdict.score()));
+        self.bench.assignment.exercise.name.clone() + &verdict.collect::<String>()
+    }
+
+    fn save_screenshot(&self) -> Result<String> {
+        let Assignment { screenshots, exercise, .. } = &self.bench.assignment;
+        let path = files::first_free(|count| screenshots.join(format!("{}-{count}.png", exercise.name)));
+        files::write(&path, self.canvas.picture().small_png())?;
+        Ok(format!("Saved {}", path.display()))
+    }
+}

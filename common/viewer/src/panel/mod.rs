@@ -1,0 +1,92 @@
+//! What the window shows: the picture with its toolbar on the left, and the panel on the right.
+
+mod form;
+mod look;
+mod marks;
+mod picture;
+mod readout;
+mod scene;
+mod style;
+mod verdict;
+
+use imgui::{Condition, Key, Ui, WindowFlags};
+
+pub use form::{Area, Widget};
+pub(crate) use picture::CANVAS_TEXTURE;
+pub(crate) use style::{BACKGROUND, Fonts, apply_style};
+
+use crate::canvas::Mode;
+use crate::workbench::Workbench;
+use form::Form;
+
+const PANEL_WIDTH: f32 = 400.0;
+
+pub(crate) struct Outcome {
+    pub widgets: Vec<Widget>,
+    pub screenshot: bool,
+}
+
+pub(crate) fn show(ui: &Ui, fonts: Fonts, bench: &mut Workbench) -> Outcome {
+    let form = Form::new(ui, fonts);
+    let [width, height] = ui.io().display_size;
+    let split = (width - PANEL_WIDTH).max(1.0).floor();
+    let fixed = WindowFlags::NO_TITLE_BAR | WindowFlags::NO_RESIZE | WindowFlags::NO_MOVE | WindowFlags::NO_BACKGROUND;
+    let window = |name: &'static str, left: f32, width: f32| {
+        ui.window(name).position([left, 0.0], Condition::Always).size([width, height], Condition::Always).flags(fixed)
+    };
+
+    window("panel", split, PANEL_WIDTH).build(|| {
+        ui.get_background_draw_list().add_line([split, 0.0], [split, height], style::LINE).build();
+        verdict::heading(&form, bench);
+        verdict::summary(&form, bench);
+        tabs(&form, bench);
+    });
+    let screenshot = window("picture", 0.0, split).scroll_bar(false).scrollable(false).build(|| {
+        let screenshot = toolbar(&form, bench);
+        picture::show(&form, bench);
+        readout::show(&form, bench);
+        screenshot
+    });
+    Outcome { widgets: form.into_widgets(), screenshot: screenshot == Some(true) }
+}
+
+fn tabs(form: &Form<'_>, bench: &mut Workbench) {
+    type Tab = fn(&Form<'_>, &mut Workbench);
+    const TABS: [(&str, Tab); 4] = [("Cases", verdict::cases), ("Hints", verdict::hints), ("Scene", scene::tab), ("Look", look::tab)];
+    let Some(_bar) = form.ui.tab_bar("tabs") else { return };
+    for (name, contents) in TABS {
+        let tab = form.ui.tab_item(name);
+        form.record(name);
+        if tab.is_some() {
+            // The verdict stays in view while a tab scrolls, unless it leaves no room.
+            let height = form.ui.content_region_avail()[1].max(160.0);
+            form.ui.child_window(name).size([0.0, height]).build(|| contents(form, bench));
+        }
+    }
+}
+
+/// Returns whether a screenshot was asked for.
+fn toolbar(form: &Form<'_>, bench: &mut Workbench) -> bool {
+    let pressed = |key: Key| !form.ui.io().want_text_input && form.ui.is_key_pressed_no_repeat(key);
+    let digits = [Key::Alpha1, Key::Alpha2, Key::Alpha3, Key::Alpha4, Key::Alpha5];
+    for ((label, mode), digit) in Mode::ALL.into_iter().zip(digits) {
+        if mode != Mode::Mine {
+            form.beside(label, 3.0);
+        }
+        if form.choice(label, bench.mode() == mode) | pressed(digit) {
+            bench.choose_mode(mode);
+        }
+    }
+    form.beside("Mark NaN", 18.0);
+    form.checkbox("Mark NaN", &mut bench.comparison.mark_nan);
+    form.tip("Show NaN and infinite pixels in magenta");
+    form.beside("Reset view", 18.0);
+    if form.button("Reset view") | pressed(Key::R) {
+        bench.stage.reset_camera();
+    }
+    if pressed(Key::Space) && bench.stage.setup.scene.moves() {
+        bench.toggle_playing();
+    }
+    form.beside("Screenshot", 6.0);
+    form.button("Screenshot") | pressed(Key::S)
+}
