@@ -37,7 +37,8 @@ impl Home {
             format!("{name} was built from {}, which is gone. Install it again.", manifest_dir.display())
         })?;
         let exercise = course.load(course.find(&name)?)?;
-        let work = here.ancestors().take(2).find(|folder| folder.ends_with(&*name)).map_or(here.join(&*name), Path::to_owned);
+        let work =
+            here.ancestors().take(2).find(|folder| folder.ends_with(&*name)).map_or(here.join(&*name), Path::to_owned);
         Ok(Self { course, exercise, work, installed, unpacked: Some(unpacked) })
     }
 

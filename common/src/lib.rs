@@ -110,12 +110,19 @@ fn shaders_folder(home: &Home, arguments: &Arguments) -> Result<PathBuf> {
         for folder in [base.join("shaders"), base] {
             let found = exercise.shader_files(&folder)?;
             if !found.is_empty() {
-                found.iter().for_each(|(_, path)| println!("Reading {}", engine::text::one_line(&path.to_string_lossy())));
+                found
+                    .iter()
+                    .for_each(|(_, path)| println!("Reading {}", engine::text::one_line(&path.to_string_lossy())));
                 return Ok(folder);
             }
         }
     }
-    bail!("there is no {0}.vert or {0}.frag in {1}, or in its {2}/shaders", exercise.stem(), given.display(), exercise.name)
+    bail!(
+        "there is no {0}.vert or {0}.frag in {1}, or in its {2}/shaders",
+        exercise.stem(),
+        given.display(),
+        exercise.name
+    )
 }
 
 fn size(text: &str) -> Result<[u32; 2], String> {

@@ -34,7 +34,9 @@ impl Assignment {
         let (stem, name) = (self.exercise.stem(), &self.exercise.name);
         self.exercise.read_shaders(&self.shaders)?.with_context(|| {
             let folder = self.shaders.display();
-            format!("there is no {stem}.vert or {stem}.frag in {folder}. `cargo xtask reset {name}` restores the starter.")
+            format!(
+                "there is no {stem}.vert or {stem}.frag in {folder}. `cargo xtask reset {name}` restores the starter."
+            )
         })
     }
 

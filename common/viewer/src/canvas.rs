@@ -68,19 +68,29 @@ impl Canvas {
         Ok(Self { context: context.clone(), overlay_painter, texture, shown: None })
     }
 
-    pub(crate) fn show(&mut self, exercise: &Exercise, pictures: &Arc<Pictures>, comparison: Comparison, overlays: Overlays) -> Result<()> {
+    pub(crate) fn show(
+        &mut self,
+        exercise: &Exercise,
+        pictures: &Arc<Pictures>,
+        comparison: Comparison,
+        overlays: Overlays,
+    ) -> Result<()> {
         let is_shown = |(old, old_comparison, old_overlays): &(Arc<Pictures>, Comparison, Overlays)| {
             Arc::ptr_eq(old, pictures) && (*old_comparison, *old_overlays) == (comparison, overlays)
         };
         if self.shown.as_ref().is_some_and(is_shown) {
             return Ok(());
         }
+        if std::env::var_os("LIGHTKIT_TRACE").is_some() {
+            eprintln!("picture {:?} at {}", pictures.view.size, std::time::UNIX_EPOCH.elapsed()?.as_millis());
+        }
         let [pane_width, height] = pictures.view.size;
         let width = pane_width * comparison.mode.panes();
         if self.texture.dimensions() != (width, height) {
             self.texture = blank(&self.context, [width, height])?;
         }
-        let image = RawImage2d { data: composed(pictures, comparison).into(), width, height, format: ClientFormat::U8U8U8U8 };
+        let image =
+            RawImage2d { data: composed(pictures, comparison).into(), width, height, format: ClientFormat::U8U8U8U8 };
         self.texture.write(Rect { left: 0, bottom: 0, width, height }, image);
         self.overlay_painter.paint(&self.texture, exercise, &pictures.view, overlays)?;
         self.shown = Some((pictures.clone(), comparison, overlays));

@@ -26,7 +26,12 @@ pub struct Gui {
 
 impl Gui {
     /// `wake` is called, from another thread, when a frame would show something new.
-    pub fn new(context: &Rc<Context>, assignment: Assignment, scale: f32, wake: impl Fn() + Send + Sync + 'static) -> Result<Self> {
+    pub fn new(
+        context: &Rc<Context>,
+        assignment: Assignment,
+        scale: f32,
+        wake: impl Fn() + Send + Sync + 'static,
+    ) -> Result<Self> {
         let bench = Workbench::new(assignment, Arc::new(wake))?;
         let mut imgui = imgui::Context::create();
         imgui.set_ini_filename(None);
@@ -100,7 +105,8 @@ impl Gui {
     }
 
     pub(crate) fn title(&self) -> String {
-        let verdict = self.bench.verdict.iter().map(|verdict| format!(": {}, {}", verdict.status.name(), verdict.score()));
+        let verdict =
+            self.bench.verdict.iter().map(|verdict| format!(": {}, {}", verdict.status.name(), verdict.score()));
         self.bench.assignment.exercise.name.clone() + &verdict.collect::<String>()
     }
 

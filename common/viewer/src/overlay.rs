@@ -80,7 +80,13 @@ impl OverlayPainter {
     }
 
     /// Draws into each pane of the canvas. The light is not drawn here: the panel marks it.
-    pub(crate) fn paint(&mut self, canvas: &Texture2d, exercise: &Exercise, view: &View, overlays: Overlays) -> Result<()> {
+    pub(crate) fn paint(
+        &mut self,
+        canvas: &Texture2d,
+        exercise: &Exercise,
+        view: &View,
+        overlays: Overlays,
+    ) -> Result<()> {
         if !(overlays.axes || overlays.normals || overlays.wireframe) {
             return Ok(());
         }
@@ -124,7 +130,9 @@ fn axes_and_grid(scene: &Scene) -> Vec<LineEnd> {
         [across(Vec3::X, Vec3::Z), across(Vec3::Z, Vec3::X)].map(|ends| line(view, ends, Vec4::new(1.0, 1.0, 1.0, 0.2)))
     });
     // A hair above the grid, which would otherwise show through them.
-    let axes = Vec3::AXES.map(|axis| line(view, [Vec3::ZERO, axis * 5.0].map(|end| end + Vec3::Y * 0.005), (axis * 0.7 + 0.3).extend(1.0)));
+    let axes = Vec3::AXES.map(|axis| {
+        line(view, [Vec3::ZERO, axis * 5.0].map(|end| end + Vec3::Y * 0.005), (axis * 0.7 + 0.3).extend(1.0))
+    });
     grid.chain(axes).flatten().collect()
 }
 

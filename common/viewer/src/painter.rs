@@ -99,7 +99,8 @@ impl Studio {
 
     fn paint(&mut self, view: View, frame: &Arc<Frame>) -> Result<Pictures> {
         let start = Instant::now();
-        let is_warm = self.last.as_ref().is_some_and(|last| last.view.sources == view.sources && last.view.mode == view.mode);
+        let is_warm =
+            self.last.as_ref().is_some_and(|last| last.view.sources == view.sources && last.view.mode == view.mode);
         let mine = self.paint_mine(&view, frame)?;
         let goal = match view.baked_case {
             _ if view.mode == Mode::Mine => None,
@@ -107,7 +108,8 @@ impl Studio {
             None => self.draw_goal(frame, Output::Pictures)?.pictures.pop(),
         };
         let pixels = view.size[0] * view.size[1];
-        let background = || frame.background.to_array().map(|channel| (channel * 255.0).round() as u8).repeat(pixels as usize);
+        let background =
+            || frame.background.to_array().map(|channel| (channel * 255.0).round() as u8).repeat(pixels as usize);
         Ok(Pictures {
             mine: mine.unwrap_or_else(|| Arc::new(Picture::new(view.size, background()))),
             goal,
@@ -178,7 +180,8 @@ impl Studio {
 
     fn baked_floats(&mut self, case: usize) -> Result<&FloatPicture> {
         let known = self.baked_floats.take().filter(|(kept, _)| *kept == case).map(|(_, floats)| floats);
-        let floats = known.map_or_else(|| FloatPicture::open(&baked::floats_path(&self.exercise().folder, case)), Ok)?;
+        let floats =
+            known.map_or_else(|| FloatPicture::open(&baked::floats_path(&self.exercise().folder, case)), Ok)?;
         Ok(&self.baked_floats.insert((case, floats)).1)
     }
 
@@ -190,7 +193,9 @@ impl Studio {
 impl Compiled {
     fn job(&self, view: &View, frame: &Frame, output: Output) -> Job {
         let mut frame = frame.clone();
-        let is_declared = |name: &str, value: &Value| self.uniforms.iter().any(|own| own.name == name && own.kind == Some(value.kind()));
+        let is_declared = |name: &str, value: &Value| {
+            self.uniforms.iter().any(|own| own.name == name && own.kind == Some(value.kind()))
+        };
         frame.uniforms.extend(view.own_values.clone().into_iter().filter(|(name, value)| is_declared(name, value)));
         job(&self.sources, vec![Arc::new(frame)], output)
     }

@@ -30,7 +30,8 @@ impl Stage {
         let Assignment { exercise, case, scene_file, model, .. } = assignment.clone();
         let (setup, scene_name) = (exercise.cases[case].setup.clone(), Some(exercise.cases[case].scene_name.clone()));
         let home = setup.scene.camera;
-        let mut stage = Self { exercise, setup, own_values: BTreeMap::new(), scene_name, scene_file, model, case, home };
+        let mut stage =
+            Self { exercise, setup, own_values: BTreeMap::new(), scene_name, scene_file, model, case, home };
         stage.load_scene_file()?;
         stage.model.iter().for_each(|model| stage.setup.scene.set_mesh(model));
         Ok(stage)

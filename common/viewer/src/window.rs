@@ -54,11 +54,14 @@ struct Open {
 
 pub fn open_window(assignment: Assignment) -> Result<Closed> {
     const NO_DISPLAY: &str = "no display can be reached (DISPLAY or WAYLAND_DISPLAY names none).";
-    const NO_LIBRARY: &str = "a library is missing. On Debian or Ubuntu: sudo apt install libxkbcommon-x11-0 libxcursor1 libxi6";
+    const NO_LIBRARY: &str =
+        "a library is missing. On Debian or Ubuntu: sudo apt install libxkbcommon-x11-0 libxcursor1 libxi6";
     // winit panics where a library that it loads is missing.
     let event_loop = match catch_unwind(EventLoop::new) {
         Ok(Ok(event_loop)) => event_loop,
-        Ok(Err(error)) if !error.to_string().contains("librar") => return Ok(Closed::NeverOpened(NO_DISPLAY.to_owned())),
+        Ok(Err(error)) if !error.to_string().contains("librar") => {
+            return Ok(Closed::NeverOpened(NO_DISPLAY.to_owned()));
+        }
         _ => return Ok(Closed::NeverOpened(NO_LIBRARY.to_owned())),
     };
     let mut app = App { assignment, waker: event_loop.create_proxy(), open: None, outcome: Ok(Closed::ByUser) };
@@ -71,14 +74,29 @@ impl App {
         let created = create_window(event_loop, &self.assignment.exercise.name);
         let (window, context, resize) = match created {
             Ok(parts) => parts,
-            Err(error) => return Ok(Closed::NeverOpened(format!("the display gives no OpenGL 3.3 window ({error:#})."))),
+            Err(error) => {
+                return Ok(Closed::NeverOpened(format!("the display gives no OpenGL 3.3 window ({error:#}).")));
+            }
         };
         let waker = self.waker.clone();
-        let mut gui = Gui::new(&context, self.assignment.clone(), window.scale_factor() as f32, move || _ = waker.send_event(()))?;
+        let mut gui = Gui::new(&context, self.assignment.clone(), window.scale_factor() as f32, move || {
+            _ = waker.send_event(())
+        })?;
         let mut platform = WinitPlatform::new(gui.imgui());
         platform.attach_window(gui.io(), &window, HiDpiMode::Default);
         let (title, modifiers, last_frame) = (String::new(), ModifiersState::empty(), Instant::now());
-        self.open = Some(Open { gui, platform, context, resize, window, title, modifiers, last_frame, frames_due: FRAMES_AFTER_A_CHANGE, woken: true });
+        self.open = Some(Open {
+            gui,
+            platform,
+            context,
+            resize,
+            window,
+            title,
+            modifiers,
+            last_frame,
+            frames_due: FRAMES_AFTER_A_CHANGE,
+            woken: true,
+        });
         Ok(Closed::ByUser)
     }
 }
@@ -93,7 +111,9 @@ fn create_window(event_loop: &ActiveEventLoop, title: &str) -> Result<WindowPart
     let template = ConfigTemplateBuilder::new().with_depth_size(0).with_stencil_size(0);
     let (window, config) = DisplayBuilder::new()
         .with_window_attributes(Some(attributes))
-        .build(event_loop, template, |configs| configs.min_by_key(GlConfig::num_samples).expect("glutin offers at least one"))
+        .build(event_loop, template, |configs| {
+            configs.min_by_key(GlConfig::num_samples).expect("glutin offers at least one")
+        })
         .map_err(|error| anyhow!("{error}"))?;
     let window = Rc::new(window.context("no window was made")?);
     let (context, resize) = window_context(&config, window.clone(), window.inner_size().into())?;

@@ -95,7 +95,8 @@ impl Workbench {
             self.verdict = noted(verdict, &mut self.problems.grading);
             self.verdict.iter().for_each(|verdict| self.assignment.print(verdict));
         }
-        if let Some(painting) = self.painter.receive().and_then(|painting| noted(painting, &mut self.problems.drawing)) {
+        if let Some(painting) = self.painter.receive().and_then(|painting| noted(painting, &mut self.problems.drawing))
+        {
             self.seconds_a_pixel = painting.pictures.seconds_a_pixel.unwrap_or(self.seconds_a_pixel);
             self.painting = Some(painting);
         }
@@ -109,8 +110,13 @@ impl Workbench {
         let baked_case = self.baked_case();
         let seconds = self.seconds_a_pixel * (size[0] * size[1]) as f32;
         // In steps, since a new size costs the worker a new target.
-        let shrink = if is_moving { (2.0 * (seconds / MOVING_PICTURE_SECONDS).sqrt()).ceil().clamp(2.0, 12.0) / 2.0 } else { 1.0 };
-        let size = if baked_case.is_some() { CASE_SIZE } else { size.map(|length| ((length as f32 / shrink) as u32).max(1)) };
+        let shrink = if is_moving {
+            (2.0 * (seconds / MOVING_PICTURE_SECONDS).sqrt()).ceil().clamp(2.0, 12.0) / 2.0
+        } else {
+            1.0
+        };
+        let size =
+            if baked_case.is_some() { CASE_SIZE } else { size.map(|length| ((length as f32 / shrink) as u32).max(1)) };
         let view = View {
             sources: self.sources.clone(),
             setup: self.stage.setup.clone(),
@@ -119,7 +125,8 @@ impl Workbench {
             mode: self.mode(),
             baked_case,
         };
-        let probe = pointer.map(|shares| [0, 1].map(|axis| ((shares[axis] * size[axis] as f32) as u32).min(size[axis] - 1)));
+        let probe =
+            pointer.map(|shares| [0, 1].map(|axis| ((shares[axis] * size[axis] as f32) as u32).min(size[axis] - 1)));
         let order = Order { view, probe };
         match self.ordered.replace(order.clone()) {
             Some(last) if last == order => {}
@@ -204,7 +211,8 @@ fn watch(assignment: &Assignment, changed: Arc<AtomicBool>, wake: Wake) -> Resul
     };
     let config = notify::Config::default().with_poll_interval(Duration::from_millis(100)).with_compare_contents(true);
     let mut watcher = PollWatcher::new(on_change, config)?;
-    let mut paths: Vec<PathBuf> = assignment.exercise.shader_files(&assignment.shaders)?.into_iter().map(|(_, path)| path).collect();
+    let mut paths: Vec<PathBuf> =
+        assignment.exercise.shader_files(&assignment.shaders)?.into_iter().map(|(_, path)| path).collect();
     // A missing stage may yet appear.
     if paths.len() < 2 {
         paths = vec![assignment.shaders.clone()];

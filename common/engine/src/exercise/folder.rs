@@ -41,7 +41,9 @@ impl Exercise {
                 [] => {}
                 _ if paths.contains(&exact) => found.push((stage, exact)),
                 [only] => found.push((stage, only.clone())),
-                [a, b, ..] => bail!("both {} and {} could be {}: rename one", a.display(), b.display(), exact.display()),
+                [a, b, ..] => {
+                    bail!("both {} and {} could be {}: rename one", a.display(), b.display(), exact.display())
+                }
             }
         }
         Ok(found)

@@ -27,7 +27,10 @@ impl Exercise {
     /// The light in eye space, for the object with this model-view matrix: a point (w = 1), or the way to it (w = 0).
     pub fn light(&self, setup: &Setup, model_view: Mat4) -> Vec4 {
         let scene = &setup.scene;
-        let given = self.probe.as_ref().and_then(|probe| Some((probe, self.frame(setup, [1, 1]).uniforms.remove(&probe.uniform)?)));
+        let given = self
+            .probe
+            .as_ref()
+            .and_then(|probe| Some((probe, self.frame(setup, [1, 1]).uniforms.remove(&probe.uniform)?)));
         let Some((probe, Value::Vec3(vector))) = given else { return scene.light_position().extend(1.0) };
         let to_eye = probe.node.as_deref().map_or(Mat4::IDENTITY, |name| {
             scene.node_named(name).map_or(scene.camera.view(), |node| scene.model_views()[node])

@@ -64,7 +64,8 @@ impl Kind {
     /// What the uniform `name` holds while nothing sets it: the numbers of its initialiser, or zero.
     pub fn initial_value(self, name: &str, sources: &Sources) -> Value {
         let given = glsl::initialiser(sources, name).unwrap_or_default();
-        let numbers = given.split(['(', ',', ')']).filter_map(|part| part.trim_end_matches(['f', 'F']).parse::<f32>().ok());
+        let numbers =
+            given.split(['(', ',', ')']).filter_map(|part| part.trim_end_matches(['f', 'F']).parse::<f32>().ok());
         let numbers: Vec<f32> = numbers.collect();
         match self.zero() {
             Value::Bool(_) => Value::Bool(given == "true"),

@@ -6,7 +6,6 @@ use super::{CaseResult, MAX_STRAY_PIXELS};
 use crate::exercise::{Case, Frame};
 use crate::glsl::{self, Sources};
 use crate::render::{ActiveUniform, Picture};
-use crate::text;
 
 pub(super) fn describe(
     cases: &[Case],
@@ -80,27 +79,17 @@ pub(super) fn unread_uniforms(
     (!unread.is_empty()).then(|| format!("The solution reads {}, and this shader does not.", list(&unread)))
 }
 
-pub(super) fn unset_uniforms(sources: &Sources, active: &[ActiveUniform], frame: &Frame) -> Vec<String> {
-    const SHOWN: usize = 5;
+pub(super) fn unset_uniforms(sources: &Sources, active: &[ActiveUniform], frame: &Frame) -> Option<String> {
+    const SHOWN: usize = 8;
     let offered = frame.offered();
-    let unset = active
-        .iter()
-        .map(|uniform| uniform.name.as_str())
-        .filter(|name| !offered.contains_key(name) && !name.starts_with("gl_"));
-    if unset.clone().next().is_none() {
-        return Vec::new();
-    }
-    let unset = glsl::mentions(sources, unset).into_iter().filter(|name| glsl::initialiser(sources, name).is_none());
-    let mut notes: Vec<String> = (unset.take(SHOWN))
-        .map(|name| {
-            let near = text::nearest(name, offered.keys().copied()).unwrap_or_default();
-            format!("Nothing sets the uniform `{name}`, so it is 0 when graded. The nearest name on offer is `{near}`.")
-        })
-        .collect();
-    if let Some(last) = notes.last_mut() {
-        *last += &format!(" On offer: {}.", quoted(offered.keys().copied()).join(", "));
-    }
-    notes
+    let names = active.iter().map(|uniform| uniform.name.as_str());
+    let unset = names.filter(|name| !offered.contains_key(name) && !name.starts_with("gl_"));
+    unset.clone().next()?;
+    let unset = glsl::mentions(sources, unset).into_iter().take(SHOWN);
+    let unset = quoted(unset.filter(|name| glsl::initialiser(sources, name).is_none()));
+    let (noun, verb) = if unset.len() == 1 { ("uniform", "it is") } else { ("uniforms", "they are") };
+    let on_offer = quoted(offered.keys().copied()).join(", ");
+    (!unset.is_empty()).then(|| format!("Nothing sets the {noun} {}, so {verb} 0 when graded. On offer: {on_offer}.", list(&unset)))
 }
 
 /// An array's elements are named once, as `Lights[i].color`.

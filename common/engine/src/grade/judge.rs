@@ -108,7 +108,7 @@ impl Judge {
         let goal = self.goal.all(worker)?;
         let cases = self.case_results(&drawn.pictures, &goal);
         let mut verdict = Verdict {
-            notes: diagnosis::unset_uniforms(sources, &drawn.uniforms, &self.frames[0]),
+            notes: diagnosis::unset_uniforms(sources, &drawn.uniforms, &self.frames[0]).into_iter().collect(),
             provisional: exercise.key.withheld_cases > 0,
             ..Verdict::without_pictures(Status::Fail, exercise.points, "")
         };

@@ -69,8 +69,22 @@ impl<'a> Form<'a> {
     }
 
     pub(super) fn paragraph(&self, colour: Colour, text: &str) {
+        // imgui also breaks lines after a full stop, as in `0.91` or `toon.frag`. Here it only gets overlong words.
+        let room = self.ui.content_region_avail()[0] - 1.0;
+        let mut lines: Vec<String> = Vec::new();
+        for line in text.lines() {
+            let mut filled = String::new();
+            for word in line.split_inclusive(' ') {
+                if !filled.is_empty() && self.ui.calc_text_size(format!("{filled}{}", word.trim_end()))[0] > room {
+                    lines.push(std::mem::take(&mut filled).trim_end().to_owned());
+                }
+                filled += word;
+            }
+            lines.push(filled);
+        }
         let _wrap = self.ui.push_text_wrap_pos();
-        self.label(colour, text);
+        self.ui.text_colored(colour, lines.join("\n"));
+        self.record(text);
     }
 
     pub(super) fn title(&self, colour: Colour, text: &str) {
@@ -98,7 +112,9 @@ impl<'a> Form<'a> {
     /// Puts the next widget on this line if one with that label fits.
     pub(super) fn beside(&self, label: &str, gap: f32) {
         let right_edge = self.ui.window_pos()[0] + self.ui.content_region_max()[0];
-        if self.ui.item_rect_max()[0] + gap + self.ui.calc_text_size(label)[0] + self.ui.frame_height_with_spacing() < right_edge {
+        if self.ui.item_rect_max()[0] + gap + self.ui.calc_text_size(label)[0] + self.ui.frame_height_with_spacing()
+            < right_edge
+        {
             self.ui.same_line_with_spacing(0.0, gap);
         }
     }
@@ -111,7 +127,8 @@ impl<'a> Form<'a> {
 
     /// One of a row of buttons, of which one is chosen.
     pub(super) fn choice(&self, label: &str, is_chosen: bool) -> bool {
-        let _colours = [StyleColor::Button, StyleColor::ButtonHovered].map(|part| is_chosen.then(|| self.ui.push_style_color(part, style::ACCENT)));
+        let _colours = [StyleColor::Button, StyleColor::ButtonHovered]
+            .map(|part| is_chosen.then(|| self.ui.push_style_color(part, style::ACCENT)));
         self.button(label)
     }
 
@@ -128,7 +145,10 @@ impl<'a> Form<'a> {
         if self.ui.calc_text_size(label)[0] < LABEL_WIDTH - 4.0 {
             self.ui.same_line_with_pos(LABEL_WIDTH);
         }
-        let area = Area { min: self.ui.cursor_screen_pos().into(), size: Vec2::new(self.ui.content_region_avail()[0], self.ui.frame_height()) };
+        let area = Area {
+            min: self.ui.cursor_screen_pos().into(),
+            size: Vec2::new(self.ui.content_region_avail()[0], self.ui.frame_height()),
+        };
         self.record_at(label, area);
         let (_id, _width) = (self.ui.push_id(label), self.ui.push_item_width(area.size.x));
         add("##value")
@@ -141,7 +161,8 @@ impl<'a> Form<'a> {
             let mut picked: Option<usize> = None;
             for (index, option) in options.iter().map(AsRef::as_ref).enumerate() {
                 let _id = self.ui.push_id_usize(index);
-                picked = picked.or(self.ui.selectable_config(option).selected(option == current).build().then_some(index));
+                picked =
+                    picked.or(self.ui.selectable_config(option).selected(option == current).build().then_some(index));
                 self.record(option);
             }
             picked

@@ -19,7 +19,9 @@ struct Editing {
 
 pub(super) fn tab(form: &Form<'_>, bench: &mut Workbench) {
     let exercise = bench.assignment.exercise.clone();
-    for Uniform { name, range, whole, color, about, .. } in exercise.uniforms.iter().filter(|uniform| uniform.is_adjustable()) {
+    for Uniform { name, range, whole, color, about, .. } in
+        exercise.uniforms.iter().filter(|uniform| uniform.is_adjustable())
+    {
         if let Some(value) = bench.stage.setup.values.get_mut(name) {
             edit(form, name, value, Editing { range: *range, whole: *whole, colour: *color });
             form.tip(about);
@@ -63,7 +65,9 @@ fn material(form: &Form<'_>, scene: &mut Scene) {
         edit_colour(form, label, colour);
     }
     let flags = SliderFlags::LOGARITHMIC | SliderFlags::ALWAYS_CLAMP;
-    form.row("alpha", |id| form.ui.slider_config(id, 0.5, 500.0).flags(flags).display_format("%.1f").build(&mut material.alpha));
+    form.row("alpha", |id| {
+        form.ui.slider_config(id, 0.5, 500.0).flags(flags).display_format("%.1f").build(&mut material.alpha)
+    });
     if picked.is_some() || material != before {
         scene.subjects_mut().for_each(|node| node.material = picked.unwrap_or(material));
     }
@@ -85,7 +89,9 @@ fn light(form: &Form<'_>, scene: &mut Scene) {
 
 fn edit_colour(form: &Form<'_>, label: &str, colour: &mut Vec3) -> bool {
     let channels: &mut [f32; 3] = colour.as_mut();
-    form.row(label, |id| form.ui.color_edit3_config(id, channels).flags(ColorEditFlags::FLOAT | ColorEditFlags::HDR).build())
+    form.row(label, |id| {
+        form.ui.color_edit3_config(id, channels).flags(ColorEditFlags::FLOAT | ColorEditFlags::HDR).build()
+    })
 }
 
 /// The widget for a value's type. Returns whether it changed the value.
@@ -108,10 +114,13 @@ fn edit(form: &Form<'_>, label: &str, value: &mut Value, editing: Editing) -> bo
             let _lines = ui.begin_group();
             numbers.chunks_mut(per_line).enumerate().fold(false, |changed, (line, numbers)| {
                 let _id = ui.push_id_usize(line);
-                changed | match range {
-                    Some([low, high]) => ui.slider_config(id, low, high).display_format(format).build_array(numbers),
-                    None => Drag::new(id).speed(0.01).display_format(format).build_array(ui, numbers),
-                }
+                changed
+                    | match range {
+                        Some([low, high]) => {
+                            ui.slider_config(id, low, high).display_format(format).build_array(numbers)
+                        }
+                        None => Drag::new(id).speed(0.01).display_format(format).build_array(ui, numbers),
+                    }
             })
         }),
     }

@@ -6,7 +6,6 @@ use glam::{Vec2, Vec3, Vec4};
 use imgui::DrawListMut;
 
 use super::form::{Area, Form};
-use super::picture::Panes;
 use super::style::{BACKGROUND, Colour, LIGHT, NORMAL, VIEW};
 use crate::painter::View;
 use crate::workbench::Workbench;
@@ -18,11 +17,11 @@ pub(super) fn vectors(exercise: &Exercise, view: &View, hit: &Hit) -> [(&'static
     [("n", NORMAL, hit.normal()), ("l", LIGHT, to_light.normalize_or_zero()), ("v", VIEW, -place.normalize_or_zero())]
 }
 
-pub(super) fn draw(form: &Form<'_>, bench: &Workbench, panes: Panes) {
+pub(super) fn draw(form: &Form<'_>, bench: &Workbench, panes: &[Area]) {
     let Some(painting) = &bench.painting else { return };
     let (exercise, view) = (&*bench.assignment.exercise, &painting.pictures.view);
     let list = form.ui.get_window_draw_list();
-    for pane in panes.each() {
+    for &pane in panes {
         list.with_clip_rect_intersect(pane.min.to_array(), pane.max().to_array(), || {
             if bench.overlays.light {
                 form.record_at("light marker", light(&list, pane, exercise, view));

@@ -20,6 +20,7 @@ use crate::workbench::Workbench;
 use form::Form;
 
 const PANEL_WIDTH: f32 = 400.0;
+const VERDICT_HEIGHT: f32 = 122.0;
 
 pub(crate) struct Outcome {
     pub widgets: Vec<Widget>,
@@ -38,7 +39,10 @@ pub(crate) fn show(ui: &Ui, fonts: Fonts, bench: &mut Workbench) -> Outcome {
     window("panel", split, PANEL_WIDTH).build(|| {
         ui.get_background_draw_list().add_line([split, 0.0], [split, height], style::LINE).build();
         verdict::heading(&form, bench);
+        // Room for a usual verdict, so that the tabs do not jump on each save.
+        let [left, top] = ui.cursor_pos();
         verdict::summary(&form, bench);
+        ui.set_cursor_pos([left, ui.cursor_pos()[1].max(top + VERDICT_HEIGHT)]);
         tabs(&form, bench);
     });
     let screenshot = window("picture", 0.0, split).scroll_bar(false).scrollable(false).build(|| {
@@ -52,7 +56,8 @@ pub(crate) fn show(ui: &Ui, fonts: Fonts, bench: &mut Workbench) -> Outcome {
 
 fn tabs(form: &Form<'_>, bench: &mut Workbench) {
     type Tab = fn(&Form<'_>, &mut Workbench);
-    const TABS: [(&str, Tab); 4] = [("Cases", verdict::cases), ("Hints", verdict::hints), ("Scene", scene::tab), ("Look", look::tab)];
+    const TABS: [(&str, Tab); 4] =
+        [("Cases", verdict::cases), ("Hints", verdict::hints), ("Scene", scene::tab), ("Look", look::tab)];
     let Some(_bar) = form.ui.tab_bar("tabs") else { return };
     for (name, contents) in TABS {
         let tab = form.ui.tab_item(name);

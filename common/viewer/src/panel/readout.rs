@@ -11,7 +11,9 @@ use crate::workbench::Workbench;
 pub(super) const LINES: f32 = 3.0;
 
 pub(super) fn show(form: &Form<'_>, bench: &Workbench) {
-    let Some((painting, probe)) = bench.painting.as_ref().and_then(|painting| Some((painting, painting.probe.as_ref()?))) else {
+    let Some((painting, probe)) =
+        bench.painting.as_ref().and_then(|painting| Some((painting, painting.probe.as_ref()?)))
+    else {
         form.paragraph(SOFT, "Point at a pixel to probe it. Drag to orbit, right-drag to pan, and scroll to zoom.");
         return form.paragraph(TEXT, &bench.notice);
     };

@@ -39,7 +39,11 @@ fn scene(form: &Form<'_>, stage: &mut Stage) -> Option<anyhow::Result<()>> {
     names.extend(stage.scene_file.as_deref().map(file_name));
     let current = stage.scene_name.clone().or_else(|| names.last().cloned()).unwrap_or_default();
     if let Some(index) = form.pick("Show", &current, &names) {
-        return Some(if index < named { stage.load_scene(&names[index], DEFAULT_CLOUD_COUNT) } else { stage.load_scene_file() });
+        return Some(if index < named {
+            stage.load_scene(&names[index], DEFAULT_CLOUD_COUNT)
+        } else {
+            stage.load_scene_file()
+        });
     }
     let mut count = stage.setup.scene.nodes.len() as u32;
     let (&fewest, &most) = (CLOUD_COUNTS.start(), CLOUD_COUNTS.end());
@@ -56,14 +60,20 @@ fn mesh(form: &Form<'_>, stage: &mut Stage) {
     let meshes: Vec<MeshSource> = scene.subjects_mut().filter_map(|node| node.mesh.clone()).collect();
     let is_one_kind = meshes.iter().all(|mesh| name_of(mesh) == name_of(&meshes[0]));
     let current = meshes.first().filter(|_| is_one_kind).map_or("several".to_owned(), name_of);
-    let names: Vec<String> = Shape::ALL.iter().map(|(name, _)| name.to_string()).chain(stage.model.as_ref().map(name_of)).collect();
+    let names: Vec<String> =
+        Shape::ALL.iter().map(|(name, _)| name.to_string()).chain(stage.model.as_ref().map(name_of)).collect();
     match form.pick("Mesh", &current, &names).map(|index| Shape::ALL.get(index)) {
         Some(Some((_, shape))) => scene.set_shape(*shape),
         Some(None) => stage.model.iter().for_each(|model| scene.set_mesh(model)),
         None => {}
     }
     if let Some(mut detail) = meshes.iter().find_map(MeshSource::detail) {
-        let slider = |id: &str| form.ui.slider_config(id, *DETAILS.start(), *DETAILS.end()).flags(SliderFlags::ALWAYS_CLAMP).build(&mut detail);
+        let slider = |id: &str| {
+            form.ui
+                .slider_config(id, *DETAILS.start(), *DETAILS.end())
+                .flags(SliderFlags::ALWAYS_CLAMP)
+                .build(&mut detail)
+        };
         if form.row("Tessellation", slider) {
             scene.set_detail(detail);
         }

@@ -29,13 +29,19 @@ impl Fonts {
         // Pairs of first and last: Latin, Greek and Cyrillic; punctuation and indices; letter-like signs, arrows
         // and mathematics; shapes; ticks; and the mark that stands for any other character.
         const GLYPHS: &[u32] = &[
-            0x20, 0x24f, 0x370, 0x45f, 0x1e00, 0x1eff, 0x2010, 0x209f, 0x2100, 0x230b, 0x25a0, 0x25ff, 0x2713, 0x2717, 0xfffd, 0xfffd, 0,
+            0x20, 0x24f, 0x370, 0x45f, 0x1e00, 0x1eff, 0x2010, 0x209f, 0x2100, 0x230b, 0x25a0, 0x25ff, 0x2713, 0x2717,
+            0xfffd, 0xfffd, 0,
         ];
         imgui.io_mut().font_global_scale = 1.0 / scale;
         let atlas = imgui.fonts();
         atlas.clear();
         let mut add = |data: &[u8], points: f32| {
-            let config = FontConfig { glyph_ranges: FontGlyphRanges::from_slice(GLYPHS), oversample_h: 1, pixel_snap_h: true, ..FontConfig::default() };
+            let config = FontConfig {
+                glyph_ranges: FontGlyphRanges::from_slice(GLYPHS),
+                oversample_h: 1,
+                pixel_snap_h: true,
+                ..FontConfig::default()
+            };
             atlas.add_font(&[FontSource::TtfData { data, size_pixels: (points * scale).round(), config: Some(config) }])
         };
         // The first is the default.
