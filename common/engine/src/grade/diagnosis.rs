@@ -89,7 +89,8 @@ pub(super) fn unset_uniforms(sources: &Sources, active: &[ActiveUniform], frame:
     let unset = quoted(unset.filter(|name| glsl::initialiser(sources, name).is_none()));
     let (noun, verb) = if unset.len() == 1 { ("uniform", "it is") } else { ("uniforms", "they are") };
     let on_offer = quoted(offered.keys().copied()).join(", ");
-    (!unset.is_empty()).then(|| format!("Nothing sets the {noun} {}, so {verb} 0 when graded. On offer: {on_offer}.", list(&unset)))
+    (!unset.is_empty())
+        .then(|| format!("Nothing sets the {noun} {}, so {verb} 0 when graded. On offer: {on_offer}.", list(&unset)))
 }
 
 /// An array's elements are named once, as `Lights[i].color`.

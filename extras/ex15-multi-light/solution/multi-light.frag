@@ -1,0 +1,54 @@
+#version 330 core
+
+struct PointLight {
+    vec3 position;  // eye space
+    vec3 color;
+};
+uniform PointLight Lights[8];
+uniform int lightCount;
+
+uniform float ambient;
+uniform vec3 ambientColor;
+uniform float attenuation;
+uniform float shininess;
+uniform bool halfway;
+uniform vec3 materialColor;
+
+in vec3 N;   // eye space; interpolated, so no longer unit
+in vec3 ec;  // eye space
+
+out vec4 fragColor;
+
+// BEGIN SOLUTION
+//> // TODO: a function for what one light adds may help.
+float highlight(vec3 n, vec3 l, vec3 v) {
+    float cosine = halfway ? dot(n, normalize(l + v)) : dot(reflect(-l, n), v);
+    // pow() of a negative number is undefined.
+    return pow(max(cosine, 0.0), shininess);
+}
+
+vec3 lightFrom(PointLight light, vec3 n, vec3 v) {
+    vec3 toLight = light.position - ec;
+    float d = length(toLight);
+    vec3 l = toLight / d;
+    float nDotL = dot(n, l);
+    // A light behind the surface gives no highlight either.
+    if (nDotL <= 0.0) return vec3(0.0);
+    return light.color * (nDotL + highlight(n, l, v)) / (1.0 + attenuation * d);
+}
+// END SOLUTION
+
+void main() {
+    // BEGIN SOLUTION
+    //> // TODO: add up the ambient light and the first lightCount lights.
+    //> vec3 color = materialColor;
+    vec3 n = normalize(N);
+    vec3 v = normalize(-ec);
+    vec3 sum = ambient * ambientColor;
+    for (int i = 0; i < lightCount; i++) {
+        sum += lightFrom(Lights[i], n, v);
+    }
+    vec3 color = sum * materialColor;
+    // END SOLUTION
+    fragColor = vec4(color, 1.0);
+}
