@@ -58,6 +58,8 @@ pub struct Exercise {
     pub key: Key,
     /// Covers all that an instructor wrote and that a verdict depends on.
     pub rubric_hash: blake3::Hash,
+    /// Covers what the cases give a shader.
+    pub cases_hash: blake3::Hash,
 }
 
 #[derive(Deserialize)]
@@ -100,7 +102,7 @@ impl Exercise {
             return Err(file.place(Fault::new(&repeat.name, format!("two cases are named `{}`", repeat.name))));
         }
         let Manifest { title, task, points, hints, background, probe, .. } = manifest;
-        let folder = folder.to_owned();
+        let (folder, unknown) = (folder.to_owned(), blake3::Hash::from([0; 32]));
         let mut exercise = Self {
             name,
             folder,
@@ -114,14 +116,17 @@ impl Exercise {
             cases,
             starter,
             key,
-            rubric_hash: hasher.finalize(),
+            rubric_hash: unknown,
+            cases_hash: unknown,
         };
-        exercise.rubric_hash = exercise.with_scenes(hasher)?;
+        exercise.cases_hash = exercise.hash_of_cases()?;
+        exercise.rubric_hash = hasher.update(exercise.cases_hash.as_bytes()).finalize();
         Ok(exercise)
     }
 
     /// Scene files, models and textures count by what they draw.
-    fn with_scenes(&self, mut hasher: blake3::Hasher) -> Result<blake3::Hash> {
+    fn hash_of_cases(&self) -> Result<blake3::Hash> {
+        let mut hasher = blake3::Hasher::new();
         for case in &self.cases {
             hasher.update(&postcard::to_stdvec(&self.frame(&case.setup, CASE_SIZE).without_paths())?);
         }

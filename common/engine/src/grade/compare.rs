@@ -4,8 +4,6 @@
 //! the pixels whose colour occurs nowhere near the same place in the other picture, which forgives
 //! an edge that another rasteriser puts one pixel over.
 
-use dssim_core::{Dssim, DssimImage};
-use rgb::FromSlice;
 use serde::{Deserialize, Serialize};
 
 use crate::render::Picture;
@@ -13,7 +11,7 @@ use crate::render::Picture;
 /// Several times what two rasterisers differ by on one shader; `docs/grading.md` has the margins.
 pub const MAX_DSSIM: f64 = 0.001;
 /// One level for rounding, and one for a driver's `pow`, `exp` and texture filter.
-const LEVEL_TOLERANCE: u8 = 2;
+pub(super) const LEVEL_TOLERANCE: u8 = 2;
 /// `ceil`, `acos` and silhouettes flip single pixels on the last bit of a float.
 pub const MAX_STRAY_PIXELS: u32 = 16;
 
@@ -31,22 +29,6 @@ impl Comparison {
     }
 }
 
-/// A picture prepared for DSSIM, which is most of the work of a comparison.
-pub struct Yardstick(DssimImage<f32>);
-
-impl Yardstick {
-    pub fn new(picture: &Picture) -> Self {
-        let [width, height] = picture.size().map(|length| length as usize);
-        Self(Dssim::new().create_image_rgb(picture.rgb().as_rgb(), width, height).expect("a picture is not empty"))
-    }
-
-    /// Rounded, so that the figure does not depend on the order in which threads summed it.
-    pub fn dssim(&self, picture: &Picture) -> f64 {
-        let (dssim, _) = Dssim::new().compare(&self.0, Self::new(picture).0);
-        (f64::from(dssim) * 1e7).round() / 1e7 + 0.0
-    }
-}
-
 /// The local check alone.
 pub fn agree(a: &Picture, b: &Picture) -> bool {
     a.hash() == b.hash() || count_strays(a, b, MAX_STRAY_PIXELS) <= MAX_STRAY_PIXELS
@@ -55,6 +37,18 @@ pub fn agree(a: &Picture, b: &Picture) -> bool {
 /// The pixels of either picture that lie outside the other's 3×3 range of colours.
 pub fn stray_pixels(a: &Picture, b: &Picture) -> u32 {
     count_strays(a, b, u32::MAX)
+}
+
+/// How far a colour lies outside the 3×3 range around one pixel of a picture.
+pub(super) fn excess_at(picture: &Picture, [x, y]: [u32; 2], colour: [u8; 3]) -> u8 {
+    let near = |at: u32, axis: usize| [at.saturating_sub(1), at, (at + 1).min(picture.size()[axis] - 1)];
+    let around = near(y, 1).map(|y| near(x, 0).map(|x| picture.pixel([x, y])));
+    let excess = |channel: usize| {
+        let values = around.as_flattened().iter().map(|pixel| pixel[channel]);
+        let (low, high) = values.fold((u8::MAX, 0), |(low, high), value| (low.min(value), high.max(value)));
+        low.saturating_sub(colour[channel]).max(colour[channel].saturating_sub(high))
+    };
+    excess(0).max(excess(1)).max(excess(2))
 }
 
 /// Stops counting once it is past `enough`.

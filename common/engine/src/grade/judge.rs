@@ -8,7 +8,8 @@ use std::time::Duration;
 use anyhow::{Result, bail, ensure};
 
 use super::{
-    CaseResult, Comparison, Drawn, Failure, Fingerprint, Job, Output, Reference, Status, Verdict, Worker, Yardstick,
+    CaseResult, Comparison, Drawn, Failure, Fingerprint, Job, Output, Reference, Status, Tells, Verdict, Worker,
+    Yardstick,
 };
 use super::{agree, diagnosis, stray_pixels};
 use crate::exercise::{Exercise, Frame, Mistake, Origin};
@@ -26,6 +27,7 @@ pub struct Judge {
     pub starter: Reference,
     /// Every form of every mistake, with its mistake's index.
     forms: Vec<(usize, Reference)>,
+    tells: Tells,
     yardsticks: Vec<OnceLock<Yardstick>>,
     /// By case and picture. `None` turns every shortcut off, to show that they change no verdict.
     comparisons: Option<Mutex<HashMap<(usize, blake3::Hash), Comparison>>>,
@@ -51,6 +53,7 @@ impl Judge {
             goal: reference("the solution", &exercise.key.goal),
             starter: reference("the starter", &Origin::Shader(exercise.starter.clone())),
             forms: forms.collect(),
+            tells: Tells::read(&exercise),
             yardsticks: frames.iter().map(|_| OnceLock::new()).collect(),
             comparisons: Some(Mutex::default()),
             frames,
@@ -186,8 +189,9 @@ impl Judge {
     }
 
     fn compare(&self, case: usize, picture: &Picture, goal: &Picture) -> Comparison {
+        let yardstick = if self.comparisons.is_some() { Yardstick::new } else { Yardstick::plain };
         let measure = || Comparison {
-            dssim: self.yardsticks[case].get_or_init(|| Yardstick::new(goal)).dssim(picture),
+            dssim: self.yardsticks[case].get_or_init(|| yardstick(goal)).dssim(picture),
             stray_pixels: stray_pixels(picture, goal),
         };
         let Some(comparisons) = &self.comparisons else { return measure() };
@@ -211,9 +215,10 @@ impl Judge {
         for (mistake, form) in self.mistake_forms() {
             ensure!(!worker.cancel.load(Ordering::Relaxed), "grading was cancelled");
             if self.comparisons.is_some() {
-                // Most forms are ruled out by a picture that is already there, or by drawing one.
+                // Most forms are ruled out by their stored pixels, by a picture that is already there, or by drawing one.
                 let known = (0..pictures.len()).filter_map(|case| Some((form.known(case)?, &pictures[case])));
-                if known.into_iter().any(|(theirs, mine)| !agree(theirs, mine))
+                if self.tells.rules_out(&self.exercise, form.origin(), pictures)
+                    || known.into_iter().any(|(theirs, mine)| !agree(theirs, mine))
                     || !agree(&form.some(worker, &[telling_case])?[0], &pictures[telling_case])
                 {
                     continue;

@@ -38,6 +38,10 @@ impl Reference {
         }
     }
 
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
     /// The picture of a case, if it has been drawn.
     pub(super) fn known(&self, case: usize) -> Option<&Arc<Picture>> {
         self.pictures[case].get()

@@ -31,7 +31,7 @@ pub fn baseline(course: &Course, arguments: &BaselineArguments) -> Result<()> {
     let (mine, goal) =
         (compile(&Sources::read(&arguments.shaders, exercise.stem())?)?, compile(&exercise.solution()?.sources)?);
     for frame in (0..exercise.cases.len()).map(|case| exercise.case_frame(case)) {
-        println!("{}", Yardstick::new(&renderer.picture(&goal, &frame)?).dssim(&renderer.picture(&mine, &frame)?));
+        println!("{}", Yardstick::plain(&renderer.picture(&goal, &frame)?).dssim(&renderer.picture(&mine, &frame)?));
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use engine::exercise::Mistake;
-use engine::grade::{CaseResult, Judge, MAX_DSSIM, MAX_STRAY_PIXELS, Output, Worker, agree, stray_pixels};
+use engine::grade::{CaseResult, Judge, MAX_DSSIM, MAX_STRAY_PIXELS, Output, Tells, Worker, agree, stray_pixels};
 use engine::render::Picture;
 
 use super::Findings;
@@ -122,6 +122,27 @@ pub(super) fn check_rubric(judge: &Judge, worker: &mut Worker, findings: &mut Fi
         "margin: worst right {}; limit {MAX_STRAY_PIXELS} and {MAX_DSSIM}; best wrong {best_wrong}",
         worst(&right)
     ));
+    Ok(())
+}
+
+pub(super) fn check_tells(judge: &Judge, fix: bool, worker: &mut Worker, findings: &mut Findings) -> Result<()> {
+    let exercise = &*judge.exercise;
+    let (stored, fresh) = (Tells::read(exercise), Tells::draw(judge, worker)?);
+    let mut forms = judge.mistake_forms().map(|(_, form)| form);
+    let is_false = forms.any(|form| form.all(worker).is_ok_and(|own| stored.rules_out(exercise, form.origin(), &own)));
+    if !is_false && stored.covers_the_same_forms(&fresh) {
+        return Ok(());
+    }
+    if fix {
+        findings.remarks.push("rewrote solution/tells.json".to_owned());
+        return fresh.write(exercise);
+    }
+    let mend = format!("Run `cargo xtask check {} --fix`.", exercise.name);
+    if is_false {
+        findings.faults.push(format!("solution/tells.json contradicts a mistake, which would go unnamed. {mend}"));
+    } else {
+        findings.remarks.push(format!("solution/tells.json is not up to date, which makes grading slower. {mend}"));
+    }
     Ok(())
 }
 

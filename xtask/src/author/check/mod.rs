@@ -23,7 +23,7 @@ pub struct Arguments {
     /// The exercises to check [default: all, extras included]
     #[arg(value_name = "EXERCISE")]
     exercises: Vec<String>,
-    /// Rewrite stale starters and lesson pictures, after a backup
+    /// Rewrite stale starters and lesson pictures, after a backup, and tells.json
     #[arg(long)]
     fix: bool,
 }
@@ -83,6 +83,7 @@ fn examine(
     answers::check_solution_and_starter(&judge, worker, findings)?;
     published::check_files(exercise, fix, worker, findings)?;
     answers::check_rubric(&judge, worker, findings)?;
+    answers::check_tells(&judge, fix, worker, findings)?;
     holes::find(&judge, worker, findings)
 }
 
