@@ -6,6 +6,7 @@ use regex::Regex;
 use serde::{Deserialize, Serialize};
 
 use super::dialect::{PRELUDE_LINES, original_name};
+use super::interface::no_such_output;
 use super::{Sources, Stage, line_naming};
 use crate::text;
 
@@ -55,10 +56,15 @@ impl Diagnostic {
             let mut cause = reworded(line.trim_start_matches("error: "));
             let name = cause.split(['`', '\'', '"']).nth(1).unwrap_or_default().to_owned();
             if cause.contains("no matching output") {
-                cause = format!("the fragment stage reads `{name}`, but the vertex stage has no output of that name and never writes it.");
+                cause = no_such_output(&name);
             }
-            let stage = if cause.starts_with("vertex") { Stage::Vertex } else { Stage::Fragment };
-            Self::about(&name, stage, sources, cause)
+            match [("vertex", Stage::Vertex), ("fragment", Stage::Fragment)]
+                .iter()
+                .find(|(word, _)| cause.starts_with(word))
+            {
+                Some(&(_, stage)) => Self { stage, line: line_naming(&sources[stage], &name), cause },
+                None => Self::about(&name, Stage::Fragment, sources, cause),
+            }
         });
         let errors: Vec<Self> = errors.collect();
         if errors.is_empty() {

@@ -37,11 +37,22 @@ pub fn unwritten_outputs(sources: &Sources) -> Vec<Diagnostic> {
         faults.push(Diagnostic::about("main", Stage::Vertex, sources, cause));
     }
     let outputs = globals(&vertex, "out");
+    // A macro may declare an output, and a location may pair two that differ in name.
+    let is_unclear = |input: &Token<'_>| {
+        vertex.iter().any(|token| token.directive.is_some() && matches!(token.text, "out" | "varying"))
+            || fragment.iter().any(|token| token.line == input.line && token.text == "location")
+    };
     for input in globals(&fragment, "in") {
         let name = input.text;
-        let Some(output) = outputs.iter().find(|output| output.text == name) else { continue };
-        let (read, written) = (uses(&fragment, &input), uses(&vertex, output));
-        if read.of_global.is_empty() || written.of_global.iter().any(|&at| may_write(&vertex, at)) {
+        if uses(&fragment, &input).of_global.is_empty() || is_unclear(&input) {
+            continue;
+        }
+        let Some(output) = outputs.iter().find(|output| output.text == name) else {
+            faults.push(Diagnostic::at(Stage::Fragment, input.line, no_such_output(name)));
+            continue;
+        };
+        let written = uses(&vertex, output);
+        if written.of_global.iter().any(|&at| may_write(&vertex, at)) {
             continue;
         }
         let cause = format!("the fragment stage reads `{name}`, but the vertex stage never writes it.");
@@ -55,6 +66,10 @@ pub fn unwritten_outputs(sources: &Sources) -> Vec<Diagnostic> {
         });
     }
     faults
+}
+
+pub(super) fn no_such_output(name: &str) -> String {
+    format!("the fragment stage reads `{name}`, but the vertex stage has no output of that name and never writes it.")
 }
 
 /// The names that top-level declarations with this qualifier, or `varying`, declare.

@@ -1,0 +1,96 @@
+//! The result cache and the other fast paths change no verdict.
+
+use std::process::Stdio;
+
+use crate::support::*;
+
+fn class() -> Lab {
+    let lab = Lab::with_course(&["toon"]);
+    lab.write("class/a/toon.frag", toon())
+        .write("class/b/toon.frag", floored_toon())
+        .write("class/twin/toon.frag", floored_toon());
+    lab.write("class/c/toon.frag", edit(&toon(), "vec4(color,", "vec4(color.bgr,"));
+    lab
+}
+
+#[test]
+fn only_what_changed_is_graded_again() {
+    let mut lab = class();
+    let cold = lab.grade_toon(&[]);
+    assert_has(&cold.text, &["Graded 3 of 3"]);
+    std::fs::remove_dir_all(lab.path("out")).unwrap();
+    let warm = lab.grade_toon(&[]);
+    assert!(!warm.text.contains("Graded ") && warm.json == cold.json);
+    assert!(files_in(&lab.path("out/pictures")).len() >= 5);
+    assert_has(lab.grade_toon(&["--no-cache"]).text, &["Graded 3 of 3"]);
+
+    lab.write("class/a/toon.frag", edit(&toon(), "ceil(", "round("));
+    assert_has(lab.grade_toon(&[]).text, &["Graded 1 of 1", "Scores that changed", "a, ex08-toon: 10 -> 6"]);
+    lab.edit("course/ex08-toon/solution/rubric.toml", "credit = 0.6", "credit = 0.55");
+    assert_eq!(lab.grade_toon(&[]).result("b")["points"], 5.5);
+    lab.edit("course/ex08-toon/solution/toon.frag", "vec4(color, 1.0)", "vec4(color, 1.0).bgra");
+    assert_eq!(lab.grade_toon(&[]).result("c")["status"], "pass");
+    if cfg!(target_os = "linux") {
+        lab.driver = Some("softpipe");
+        std::fs::remove_dir_all(lab.path("class/a")).unwrap();
+        assert_has(lab.grade_toon(&[]).text, &["Graded 2 of 2"]);
+    }
+}
+
+#[test]
+fn a_damaged_cache_is_a_miss() {
+    let lab = class();
+    let cold = lab.grade_toon(&[]).json;
+    for folder in ["cache/pictures", "cache/verdicts"] {
+        for path in files_in(&lab.path(folder)) {
+            let mut bytes = std::fs::read(&path).unwrap();
+            let middle = bytes.len() / 2;
+            bytes[middle] ^= 1;
+            std::fs::write(path, bytes).unwrap();
+        }
+        let again = lab.grade_toon(&[]);
+        assert!(again.text.contains("Graded ") && again.json == cold);
+    }
+}
+
+#[test]
+fn two_runs_can_share_the_cache() {
+    let lab = class();
+    let start = |out| {
+        lab.command(&["grade", "--submissions", "class", "--out", out])
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap()
+    };
+    [start("one"), start("two")].iter_mut().for_each(|run| assert!(run.wait().unwrap().success()));
+    assert!(!lab.grade_toon(&[]).text.contains("Graded "));
+    assert_eq!(
+        [lab.read("one/results.json"), lab.read("two/results.json")],
+        [(); 2].map(|()| lab.read("out/results.json"))
+    );
+}
+
+#[test]
+fn the_fast_dssim_gives_the_librarys_figures() {
+    use engine::{grade::Yardstick, render::Picture};
+    let [a, b] = ["phong", "multi-light"].map(|name| Picture::open(&exercise(name).folder.join("goal.png")).unwrap());
+    assert_eq!(Yardstick::new(&a).dssim(&b), Yardstick::plain(&a).dssim(&b));
+    assert!(Yardstick::new(&a).dssim(&b) > 0.01);
+}
+
+#[test]
+fn the_benchmark_times_everything_and_finds_the_same_verdicts_without_fast_paths() {
+    let text = Lab::new().run(&["bench", "toon", "--students", "8", "--sample", "8"]).expect(0);
+    assert_has(
+        text,
+        &[
+            "cold, with all reports",
+            "nothing changed",
+            "one student changed",
+            "floor",
+            "baseline",
+            "verdicts are identical",
+        ],
+    );
+}
