@@ -42,7 +42,7 @@ pub(super) fn kit(course: &Course, exercises: &[Arc<Exercise>]) -> Result<Tree> 
             read_tree(&course.root.join(path), path).context("the course must be a whole checkout of the kit")?,
         );
     }
-    edit_toml(&mut tree, "common/viewer/Cargo.toml", |manifest| _ = manifest.remove("test"))?;
+    edit_toml(&mut tree, "common/Cargo.toml", |manifest| _ = manifest.remove("test"))?;
     let left_out = |name: &str| {
         course.listings.iter().any(|listing| listing.name == name) && !exercises.iter().any(|kept| kept.name == name)
     };

@@ -112,7 +112,7 @@ fn what_is_no_shader_or_trips_the_renderer_gets_a_message() {
             &format!("vec4(color + {term},"),
         )
     };
-    let files: [(&str, Vec<u8>, &str); 8] = [
+    let files: [(&str, Vec<u8>, &str); 9] = [
         ("pdf", b"%PDF-1.7\n\xe2\xe3\0".into(), "a PDF"),
         ("rtf", b"{\\rtf1 void main() {}}".into(), "an RTF"),
         ("docx", zipped(&[("word/document.xml", b"void")]), "a Word"),
@@ -120,15 +120,14 @@ fn what_is_no_shader_or_trips_the_renderer_gets_a_message() {
         ("open-comment", format!("{}/*", toon()).into(), "never closed"),
         ("no-main", edit(&toon(), "main", "mian").into(), "main"),
         ("block", adding("uniform Block { vec3 tint; };", "tint").into(), "uniform block"),
+        ("short-array", adding("uniform float k[1];", "k[0]").into(), "only one element"),
         ("cube-map", adding("uniform samplerCube sky;", "texture(sky, n).rgb").into(), "only sampler2D"),
     ];
     let lab = Lab::new();
     files.iter().for_each(|(name, bytes, _)| _ = lab.write(&format!("class/{name}/toon.frag"), bytes));
-    lab.write("class/short-array/toon.frag", adding("uniform float k[1];", "k[0]"));
     let graded = lab.grade_toon(&[]);
     for (name, _, cause) in files {
         assert_has(graded.message(name), &["toon.frag", cause]);
         assert_eq!(graded.result(name)["status"], "compile-error");
     }
-    assert_eq!(graded.result("short-array")["status"], "pass", "{}", graded.message("short-array"));
 }

@@ -1,0 +1,83 @@
+//! An exercise's command line, with no display.
+
+use std::path::Path;
+use std::process::Command;
+
+use engine::exercise::CASE_SIZE;
+use engine::files;
+use engine::glsl::Sources;
+use engine::render::Picture;
+
+use crate::desk::*;
+
+/// ex08-toon, as `cargo run` starts it.
+pub fn toon_command(folder: &Path, arguments: &[&str]) -> Command {
+    let (mut command, own) = (Command::new(std::env::current_exe().unwrap()), exercise("toon").folder);
+    command.args(arguments).current_dir(folder).env(crate::AS_EXERCISE, &own).env("CARGO_MANIFEST_DIR", &own);
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
+    command
+}
+
+#[track_caller]
+fn expect(command: &mut Command, code: i32, parts: &[&str]) {
+    let output = command.output().unwrap();
+    let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
+    assert!(
+        output.status.code() == Some(code) && parts.iter().all(|part| text.contains(part)),
+        "{}: {text}",
+        output.status
+    );
+}
+
+pub fn a_screenshot_of_a_case_is_the_graders_picture() {
+    let (folder, exercise, floored) = (tempfile::tempdir().unwrap(), exercise("toon"), toon("ceil(", "floor("));
+    floored.write(&folder.path().join("ada/ex08-toon/shaders"), "TOON").unwrap();
+    let arguments = ["--shaders", "ada", "--case", "near light", "--screenshot", "a.png"];
+    expect(&mut toon_command(folder.path(), &arguments), 0, &["fail  6 / 10", "floor-instead-of-ceil"]);
+    let graded =
+        as_graded(&exercise, &floored, &exercise.cases[exercise.case_named("near light").unwrap()].setup, CASE_SIZE);
+    assert_eq!(Picture::open(&folder.path().join("a.png")).unwrap().rgb(), graded.rgb());
+}
+
+pub fn with_no_display_it_writes_a_picture_and_says_why() {
+    // Elsewhere there is always a display.
+    let arguments: &[&str] =
+        if cfg!(target_os = "linux") { &[] } else { &["--screenshot", "screenshots/ex08-toon.png"] };
+    let why = if arguments.is_empty() { "There is no window: no display" } else { "Wrote" };
+    let folder = tempfile::tempdir().unwrap();
+    expect(toon_command(folder.path(), arguments).arg("--solution"), 0, &[why, "pass  10 / 10", "Next: cargo run -p "]);
+    assert_eq!(Picture::open(&folder.path().join("screenshots/ex08-toon.png")).unwrap().size(), [720, 720]);
+}
+
+pub fn bad_input_is_named() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| files::write(&folder.path().join(name), text).unwrap();
+    let run = |arguments: &[&str]| toon_command(folder.path(), &[&["--screenshot", "a.png"], arguments].concat());
+    write("good.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    write("bad.obj", "v 0 0 0\nv 1 zero 0\n");
+    write("bad.toml", "[[nodes]]\nmesh = \"cube\"\ntranslat = [1, 0, 0]\n");
+    write("broken/toon.frag", "void main() { oops }");
+    expect(&mut run(&["--solution", "--mesh", "bad.obj"]), 2, &["bad.obj:2", "v 1 zero 0"]);
+    expect(&mut run(&["--solution", "--scene", "bad.toml"]), 2, &["bad.toml:3", "The nearest is `translate`"]);
+    expect(&mut run(&["--solution", "--case", "five level"]), 2, &["The nearest is `five levels`"]);
+    expect(&mut run(&["--shaders", "nowhere"]), 2, &["toon.frag", "nowhere"]);
+    expect(&mut run(&["--shaders", "broken"]), 1, &["compile-error", "toon.frag:1"]);
+    assert!(!folder.path().join("a.png").exists());
+    expect(&mut run(&["--solution", "--mesh", "good.obj"]), 0, &["Wrote a.png"]);
+}
+
+pub fn an_installed_exercise_works_on_a_copy() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = || {
+        let mut command = toon_command(folder.path(), &["--screenshot", "a.png"]);
+        command.env_remove("CARGO_MANIFEST_DIR");
+        command
+    };
+    expect(&mut run(), 0, &["Wrote the starter", "not-started"]);
+    let shaders = folder.path().join("ex08-toon/shaders");
+    assert_eq!(Sources::read(&shaders, "toon").unwrap(), exercise("toon").starter);
+    assert!(folder.path().join("ex08-toon/README.md").exists() && !folder.path().join("ex08-toon/solution").exists());
+    toon("", "").write(&shaders, "toon").unwrap();
+    expect(&mut run(), 0, &["pass"]);
+    expect(run().current_dir(&shaders), 0, &["pass"]);
+}

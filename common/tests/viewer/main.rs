@@ -1,0 +1,46 @@
+//! Tests of the viewer. They run one at a time on the main thread, as imgui and macOS need.
+
+mod command;
+mod desk;
+mod panel;
+mod window;
+
+use std::process::ExitCode;
+
+use libtest_mimic::{Arguments, Trial};
+
+/// Makes this program the exercise in the folder that it names.
+const AS_EXERCISE: &str = "LIGHTKIT_TEST_EXERCISE";
+
+macro_rules! trials {
+    ($($test:path),* $(,)?) => {
+        vec![$(Trial::test(stringify!($test), || { $test(); Ok(()) })),*]
+    };
+}
+
+fn main() -> ExitCode {
+    engine::grade::serve_if_worker();
+    if let Ok(folder) = std::env::var(AS_EXERCISE) {
+        return common::run(&folder);
+    }
+    let mut trials = trials![
+        command::a_screenshot_of_a_case_is_the_graders_picture,
+        command::with_no_display_it_writes_a_picture_and_says_why,
+        command::bad_input_is_named,
+        command::an_installed_exercise_works_on_a_copy,
+        panel::a_save_is_shown_and_a_broken_one_keeps_the_last_picture,
+        panel::an_endless_loop_does_not_stop_the_window,
+        panel::the_comparisons_show_what_the_grader_draws,
+        panel::the_probe_reads_both_shaders_and_the_vectors,
+        panel::the_pointer_steers_the_camera,
+        panel::the_scene_and_look_tabs_change_the_picture,
+        panel::own_uniforms_get_widgets,
+        panel::hints_open_one_at_a_time,
+        panel::a_scene_file_is_reloaded,
+        panel::nothing_is_cut_off_or_covers_the_picture,
+        panel::a_hand_out_snaps_to_its_public_cases,
+    ];
+    // It needs Xvfb and xdotool; .ci/run runs it.
+    trials.extend(trials![window::open_break_mend_resize_close].into_iter().map(|trial| trial.with_ignored_flag(true)));
+    libtest_mimic::run(&Arguments { test_threads: Some(1), ..Arguments::from_args() }, trials).exit_code()
+}
