@@ -152,20 +152,26 @@ pub(super) fn grade(
 struct Judges<'a> {
     exercises: &'a [Arc<Exercise>],
     shortcuts: bool,
-    alive: Mutex<(Vec<Weak<Judge>>, Option<Arc<Judge>>)>,
+    alive: Mutex<Alive>,
+}
+
+#[derive(Default)]
+struct Alive {
+    in_use: HashMap<usize, Weak<Judge>>,
+    current: Option<Arc<Judge>>,
 }
 
 impl<'a> Judges<'a> {
     fn new(exercises: &'a [Arc<Exercise>], shortcuts: bool) -> Self {
-        Self { exercises, shortcuts, alive: Mutex::new((vec![Weak::new(); exercises.len()], None)) }
+        Self { exercises, shortcuts, alive: Mutex::default() }
     }
 
     fn of(&self, exercise: usize) -> Arc<Judge> {
-        let (in_use, current) = &mut *self.alive.lock().expect("nothing panics under this lock");
-        in_use[exercise].upgrade().unwrap_or_else(|| {
+        let Alive { in_use, current } = &mut *self.alive.lock().expect("nothing panics under this lock");
+        in_use.get(&exercise).and_then(Weak::upgrade).unwrap_or_else(|| {
             let judge = Judge::new(self.exercises[exercise].clone());
             let judge = Arc::new(if self.shortcuts { judge } else { judge.without_shortcuts() });
-            in_use[exercise] = Arc::downgrade(&judge);
+            in_use.insert(exercise, Arc::downgrade(&judge));
             current.insert(judge).clone()
         })
     }

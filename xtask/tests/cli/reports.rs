@@ -111,10 +111,11 @@ fn the_report_sorts_searches_and_shows_its_pictures_in_chromium() {
         format!("{}<script>{}</script>", lab.read("out/index.html"), include_str!("drive-report.js")),
     );
     let mut chromium = std::process::Command::new("chromium");
-    // The sandbox does not start in containers, and the page is our own.
+    // Chromium does not start as root with its sandbox.
+    let is_root = Run::of(std::process::Command::new("id").arg("-u")).text.trim() == "0";
+    chromium.args(is_root.then_some("--no-sandbox"));
     chromium.args([
         "--headless",
-        "--no-sandbox",
         "--disable-gpu",
         "--disable-quic",
         "--no-first-run",

@@ -73,7 +73,8 @@ fn headless() -> Result<Rc<Context>> {
         };
         surfaceless(PossiblyCurrentContext::Egl(context.make_current_surfaceless()?))
     };
-    devices.iter().fold(Err(anyhow::anyhow!("EGL lists no device")), |found, device| found.or_else(|_| open(device)))
+    let (first, others) = devices.split_first().context("EGL lists no device")?;
+    open(first).or_else(|error| others.iter().find_map(|device| open(device).ok()).ok_or(error))
 }
 
 #[cfg(target_os = "macos")]
