@@ -38,6 +38,7 @@ fn every_saved_form_and_dialect_grades_as_the_clean_file_does() {
             edit(&old, "precision mediump float;", "#ifdef GL_ES\nprecision mediump float;\n#endif").into(),
             edit(&old, "gl_FragColor", "gl_FragData[0]").into(),
             edit(&own_names, "vec4(color,", "vec4(transpose(color),").into(),
+            edit(&before_main("uniform float k[1], m[4];", &clean), "vec4(color,", "vec4(color + k[0] + m[0],").into(),
             old.clone().into(),
         ];
         forms.extend(["130", "140", "150"].map(|version| edit(&clean, "330 core", version).into()));
@@ -120,7 +121,7 @@ fn what_is_no_shader_or_trips_the_renderer_gets_a_message() {
         ("open-comment", format!("{}/*", toon()).into(), "never closed"),
         ("no-main", edit(&toon(), "main", "mian").into(), "main"),
         ("block", adding("uniform Block { vec3 tint; };", "tint").into(), "uniform block"),
-        ("short-array", adding("uniform float k[1];", "k[0]").into(), "only one element"),
+        ("short-array", adding("uniform float k[1] = float[1](0.0);", "k[0]").into(), "one element"),
         ("cube-map", adding("uniform samplerCube sky;", "texture(sky, n).rgb").into(), "only sampler2D"),
     ];
     let lab = Lab::new();

@@ -10,7 +10,7 @@ use super::{Diagnostic, Stage, Token, clean, tokens};
 /// The lines that a translation has above the student's first.
 pub(super) const PRELUDE_LINES: usize = 2;
 /// Marks the names that a translation makes up.
-const MARK: &str = "kit_own_";
+pub(super) const MARK: &str = "kit_own_";
 
 /// Names that were free in WebGL 1, and that GLSL 3.30 defines or reserves.
 const LATER_NAMES: &str = "texture textureProj textureLod textureProjLod textureGrad textureOffset textureSize \

@@ -1,5 +1,6 @@
 //! GLSL as text: what students save, and what the driver is given. Nothing here touches OpenGL.
 
+mod arrays;
 mod clean;
 mod diagnostic;
 mod dialect;
@@ -12,6 +13,7 @@ use std::path::Path;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
+pub use arrays::with_wider_uniform_arrays;
 pub use clean::{code, without_comments};
 pub use diagnostic::{Diagnostic, describe_all};
 pub use dialect::{Translation, original_name, translate};

@@ -43,9 +43,14 @@ impl Program {
         let translate = |stage: Stage| glsl::translate(stage, &sources[stage], newest).map_err(|fault| vec![fault]);
         let (vertex, fragment) = (translate(Stage::Vertex)?, translate(Stage::Fragment)?);
         // glium's reflection panics on some arrays and types that GLSL allows.
-        let linked =
-            catch_unwind(AssertUnwindSafe(|| glium::Program::from_source(context, &vertex.code, &fragment.code, None)));
-        let linked = linked.map_err(|_| vec![unreflectable(sources)])?.map_err(|error| match error {
+        let link = |vertex: &str, fragment: &str| {
+            catch_unwind(AssertUnwindSafe(|| glium::Program::from_source(context, vertex, fragment, None))).ok()
+        };
+        let linked = link(&vertex.code, &fragment.code).or_else(|| {
+            let vertex = glsl::with_wider_uniform_arrays(Stage::Vertex, &vertex.code);
+            link(&vertex, &glsl::with_wider_uniform_arrays(Stage::Fragment, &fragment.code)).filter(Result::is_ok)
+        });
+        let linked = linked.ok_or_else(|| vec![unreflectable(sources)])?.map_err(|error| match error {
             ProgramCreationError::CompilationError(log, ShaderType::Vertex) => {
                 compile_faults(Stage::Vertex, &log, vertex)
             }
@@ -134,7 +139,7 @@ fn unreflectable(sources: &Sources) -> Diagnostic {
     Diagnostic {
         stage: place.map_or(Stage::Fragment, |(stage, _)| stage),
         line: place.map(|(_, line)| line),
-        cause: "a uniform is declared in a way that the renderer cannot set, such as an array of which only one element is used. \
+        cause: "a uniform is declared in a way that the renderer cannot set, such as an array of one element with an initialiser. \
                 Declare a plain uniform."
             .to_owned(),
     }
