@@ -98,6 +98,7 @@ pub(super) fn grade(
     settings: &Settings,
     gallery: &Gallery,
 ) -> Result<(String, Vec<Outcome>)> {
+    engine::grade::keep_freed_memory();
     let mut drivers = Drivers::new(settings.cache.as_deref())?;
     if !settings.shortcuts {
         drivers.launch.tuning = Tuning::Viewing;

@@ -18,7 +18,7 @@ pub use dssim::Yardstick;
 pub use judge::{Graded, Judge, TIME_LIMIT};
 pub use protocol::{Drawn, Job, Output};
 pub use reference::Reference;
-pub use serve::serve_if_worker;
+pub use serve::{keep_freed_memory, serve_if_worker};
 pub use tells::Tells;
 pub use verdict::{CaseResult, Status, Verdict};
 pub use worker::{Cancel, Failure, Launch, Tuning, Worker};

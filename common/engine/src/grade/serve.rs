@@ -23,7 +23,18 @@ pub fn serve_if_worker() {
     }
 }
 
+/// Call this before handling many pictures: glibc otherwise hands each one's memory back to the system, and
+/// faults it in again.
+pub fn keep_freed_memory() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    for (setting, bytes) in [(libc::M_TRIM_THRESHOLD, 256 << 20), (libc::M_MMAP_THRESHOLD, 32 << 20)] {
+        // SAFETY: the call takes no pointer, and both settings only steer where later blocks come from.
+        unsafe { libc::mallopt(setting, bytes) };
+    }
+}
+
 fn serve() -> io::Result<()> {
+    keep_freed_memory();
     let (jobs, inbox) = mpsc::channel::<Job>();
     // The pipe closes however the parent ends, so no worker outlives it, not even inside an endless loop.
     std::thread::spawn(move || {

@@ -79,8 +79,6 @@ impl Launch {
         command.arg(WORKER_ARGUMENT).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
         // On llvmpipe an uninitialised variable otherwise reads what the previous shader left behind.
         command.env("glsl_zero_init", "true");
-        // glibc otherwise hands each picture's memory back to the system, and faults it in again.
-        command.env("MALLOC_TRIM_THRESHOLD_", "268435456").env("MALLOC_MMAP_THRESHOLD_", "33554432");
         if self.tuning == Tuning::Grading {
             command.env("LP_NUM_THREADS", "0").env("GALLIVM_PERF", "nopt");
         }
