@@ -51,6 +51,7 @@ impl<'a> Feedback<'a> {
     }
 
     /// One exercise's verdict as a piece of HTML, with not a word of the hidden cases.
+    #[cfg(feature = "authoring")]
     pub fn fragment(&self, exercise: &Exercise, result: &ExerciseResult) -> Result<String> {
         Ok(TEMPLATES
             .get_template("verdict.html")?

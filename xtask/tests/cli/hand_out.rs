@@ -57,11 +57,12 @@ fn a_hand_out_holds_no_secret() {
 #[test]
 fn a_hand_out_baked_on_llvmpipe_gives_the_same_public_verdicts_on_softpipe() {
     let mut lab = Lab::new();
-    lab.run(&["handout", "--out", "week1", "--all"]).expect(0);
-    for listing in engine::exercise::Course::open(&root()).unwrap().listings {
-        let exercise = exercise(&listing.name);
+    // Softpipe is slow. These have what rasterisers do differently: interpolation, `pow` and `acos`, steps and texels.
+    let names = ["gouraud", "spotlight", "toon", "texture"];
+    lab.run(&[&["handout", "--out", "week1"][..], &names].concat()).expect(0);
+    for exercise in names.map(exercise) {
         let baked =
-            lab.read(&format!("week1/{}/baked/index.json", listing.folder.strip_prefix(root()).unwrap().display()));
+            lab.read(&format!("week1/{}/baked/index.json", exercise.folder.strip_prefix(root()).unwrap().display()));
         assert!(
             !exercise
                 .key
@@ -86,7 +87,7 @@ fn a_hand_out_baked_on_llvmpipe_gives_the_same_public_verdicts_on_softpipe() {
         lab.driver = Some(driver);
         lab.grade(&["--all", "--submissions", "class"])
     });
-    assert!(other.cells().filter(|(_, result)| result["mistake"].is_string()).count() >= 28);
+    assert!(other.cells().filter(|(_, result)| result["mistake"].is_string()).count() >= 7);
     for ((student, here), (_, there)) in baker.cells().zip(other.cells()) {
         assert!(student != "right" || there["status"] == "pass", "{there}");
         for key in ["status", "points", "mistake"] {
