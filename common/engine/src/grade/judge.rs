@@ -118,11 +118,7 @@ impl Judge {
         if self.is_untouched(sources) {
             return Ok(Graded { verdict: Verdict { cases, ..self.not_started() }, evidence: None });
         }
-        // The largest fault in a public case or, failing that, in a hidden one.
-        let failing = cases.iter().enumerate().filter(|(_, case)| !case.passed);
-        let Some((shown, _)) =
-            failing.max_by(|(_, a), (_, b)| b.hidden.cmp(&a.hidden).then(a.dssim.total_cmp(&b.dssim)))
-        else {
+        let Some(shown) = case_to_show(&cases) else {
             let which = if verdict.provisional { "public " } else { "" };
             verdict.message = format!("All {} {which}cases match the goal.", cases.len());
             return Ok(Graded {
@@ -238,6 +234,15 @@ impl Judge {
     fn not_started(&self) -> Verdict {
         Verdict::without_pictures(Status::NotStarted, self.exercise.points, "The shaders are still the starter's.")
     }
+}
+
+/// The first failing case that shows the fault about as well as any, since the early ones are the familiar
+/// views. It is a hidden one only if every public one passes.
+fn case_to_show(cases: &[CaseResult]) -> Option<usize> {
+    let hidden = cases.iter().all(|case| case.passed || case.hidden);
+    let fits = |case: &CaseResult| !case.passed && case.hidden == hidden;
+    let largest = cases.iter().filter(|case| fits(case)).map(|case| case.dssim).reduce(f64::max)?;
+    cases.iter().position(|case| fits(case) && case.dssim >= largest / 4.0)
 }
 
 /// The points of a failing shader, and the sum that shows how they were reached.
