@@ -130,10 +130,15 @@ fn canvas(rows: &[Vec<String>], assignment: Option<&str>) -> Option<Result<Targe
             without_id.map(|row| cell(row, column)).find(|text| decimal(text).is_some_and(|points| points > 0.0));
         let out_of = out_of
             .with_context(|| format!("the `Points Possible` row gives \"{title}\" no points to scale the grades to"))?;
-        let students = (header_row + 1..rows.len()).map(|row| (cell(&rows[row], id_column).to_owned(), row));
+        let students = (header_row + 1..rows.len()).map(|row| (plain_id(cell(&rows[row], id_column)).to_owned(), row));
         Ok(Target { students: students.collect(), column, title, out_of: out_of.to_owned() })
     };
     Some(target())
+}
+
+/// A spreadsheet may have given the ids decimals, as in `101.00`.
+fn plain_id(id: &str) -> &str {
+    id.split_once(['.', ',']).filter(|(_, zeros)| matches!(*zeros, "0" | "00")).map_or(id, |(whole, _)| whole)
 }
 
 fn assignment_column(header: &[String], wanted: Option<&str>) -> Result<usize> {

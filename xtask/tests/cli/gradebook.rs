@@ -61,6 +61,15 @@ fn a_decimal_comma_and_a_code_page_are_kept() {
 }
 
 #[test]
+fn an_id_that_a_spreadsheet_gave_decimals_still_matches() {
+    let lab = class();
+    let template = CANVAS.replace(",11,", ",11.0,").replace(",12,", ",12.00,");
+    lab.write("book.csv", filled(&template, "", ""));
+    lab.grade_toon(&["--gradebook", "book.csv"]);
+    assert_eq!(std::fs::read_to_string(lab.path("out/gradebook.csv")).unwrap(), filled(&template, "25", "15"));
+}
+
+#[test]
 fn an_unclear_gradebook_is_refused_before_grading() {
     let lab = class();
     let refusal = |more: &[&str]| {

@@ -1,8 +1,9 @@
-//! Seeded property tests of what needs no OpenGL.
+//! Tests of what needs no OpenGL, most of them seeded properties.
 
 mod meshes;
 mod pictures;
 mod texts;
+mod toml_files;
 
 /// Runs a check on many seeds, and names the one that fails.
 fn for_seeds(count: u64, check: impl Fn(&mut fastrand::Rng) + std::panic::RefUnwindSafe) {

@@ -1,0 +1,109 @@
+//! The TOML files that users write, with errors that name the line and the cause.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Error, Result, anyhow};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::read_text;
+use crate::text::{self, Fault};
+
+/// The `version` key of a stored format. All of them are at version 1.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Version1;
+
+impl<'de> Deserialize<'de> for Version1 {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match u32::deserialize(deserializer)? {
+            1 => Ok(Self),
+            other => Err(serde::de::Error::custom(format!(
+                "this is format version {other}, and this kit reads version 1: update the kit"
+            ))),
+        }
+    }
+}
+
+impl Serialize for Version1 {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_u32(1)
+    }
+}
+
+/// The text of a TOML file, kept so that later faults can be placed in it.
+pub struct TomlFile {
+    pub path: PathBuf,
+    pub text: String,
+}
+
+impl TomlFile {
+    pub fn open(path: &Path) -> Result<Self> {
+        Ok(Self { path: path.to_owned(), text: read_text(path)? })
+    }
+
+    /// The names of keys and of fixed choices may be in any letter case.
+    pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
+        self.check_syntax()?;
+        let mut text = self.text.clone();
+        loop {
+            let error = match toml::from_str(&text) {
+                Ok(value) => return Ok(value),
+                Err(error) => error,
+            };
+            let (offset, mut cause) = (error.span().map(|span| span.start), error.message().trim_end().to_owned());
+            if let Some((name, known)) = unknown_name(error.message()) {
+                let place = error.span().filter(|span| text[span.clone()].trim_matches(['"', '\'']) == name);
+                let meant = known.iter().find(|known| **known != name && known.eq_ignore_ascii_case(name));
+                if let (Some(place), Some(meant)) = (place, meant) {
+                    let respelt = text[place.clone()].replace(name, meant);
+                    text.replace_range(place, &respelt);
+                    continue;
+                }
+                cause.extend(text::nearest(name, known).map(|near| format!(". The nearest is `{near}`.")));
+            }
+            return Err(self.error_at(offset, &cause));
+        }
+    }
+
+    /// A pasted space or quote looks right on the screen, so the parser's own words would not help.
+    fn check_syntax(&self) -> Result<()> {
+        let Err(error) = self.text.parse::<toml::Table>() else { return Ok(()) };
+        let faulty = error.span().and_then(|span| self.text.get(span)).unwrap_or_default();
+        let cause = match faulty.chars().find(|c| !c.is_ascii() && !c.is_alphanumeric()) {
+            Some(c) => format!(
+                "{}. `{c}` (U+{:04X}) may have been pasted from a page: type a plain space, quote or minus in its place.",
+                error.message().trim_end(),
+                c as u32
+            ),
+            None => error.message().to_owned(),
+        };
+        Err(self.error_at(error.span().map(|span| span.start), &cause))
+    }
+
+    /// Adds this file's name to an error, and the line where it is a [`Fault`].
+    pub fn place(&self, error: impl Into<Error>) -> Error {
+        let error: Error = error.into();
+        let offset = error.downcast_ref::<Fault>().and_then(|fault| {
+            let written = &fault.written;
+            let spellings = [format!("\"{written}\""), format!("'{written}'"), format!("{written} ="), written.clone()];
+            spellings.iter().find_map(|spelling| self.text.find(spelling))
+        });
+        self.error_at(offset, &format!("{error:#}"))
+    }
+
+    fn error_at(&self, offset: Option<usize>, cause: &str) -> Error {
+        let path = self.path.display();
+        let Some(before) = offset.and_then(|offset| self.text.get(..offset)) else {
+            return anyhow!("{path}: {cause}");
+        };
+        let line = before.matches('\n').count() + 1;
+        let source = text::shorten(self.text.lines().nth(line - 1).unwrap_or_default(), 160);
+        anyhow!("{path}:{line}: {}\n{line:>5} | {source}", cause.trim_end())
+    }
+}
+
+/// serde words a misspelling as "unknown field `a`, expected one of `b`, `c`".
+fn unknown_name(message: &str) -> Option<(&str, Vec<&str>)> {
+    let mut quoted = message.strip_prefix("unknown")?.split('`').skip(1).step_by(2);
+    Some((quoted.next()?, quoted.collect()))
+}
