@@ -69,7 +69,7 @@ pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<()> {
         }
     }
     workspace::write_tree(&tree, out)?;
-    say(format!("Wrote {} exercises to {}.", exercises.len(), out.display()));
+    say(format!("Wrote {} to {}.", engine::text::counted(exercises.len(), "exercise"), out.display()));
     Ok(())
 }
 

@@ -6,6 +6,7 @@ use std::process::Command;
 use anyhow::{Result, bail, ensure};
 use engine::exercise::{Course, Exercise, LESSON, LESSON_PICTURE, MANIFEST, stem_of};
 use engine::glsl::Stage;
+use engine::grade::{Judge, Tells};
 use engine::{files, text};
 
 use super::check::lesson_picture;
@@ -113,5 +114,8 @@ fn make(course: &Course, tree: &Tree, folder: &Path) -> Result<()> {
     let exercise = Exercise::load(folder, &course.root)?;
     restore_starter(&exercise)?;
     let drivers = Drivers::new(None)?;
-    files::write(&folder.join(LESSON_PICTURE), lesson_picture(&exercise, &mut drivers.worker())?.small_png())
+    let mut worker = drivers.worker();
+    files::write(&folder.join(LESSON_PICTURE), lesson_picture(&exercise, &mut worker)?.small_png())?;
+    let judge = Judge::new(exercise.into());
+    Tells::draw(&judge, &mut worker)?.write(&judge.exercise)
 }

@@ -100,9 +100,9 @@ impl Gradebook {
         self.rows.iter().try_for_each(|row| writer.write_byte_record(row))?;
         files::write(path, writer.into_inner()?)?;
 
-        let filled = results.submissions.len() - unmatched.len();
+        let filled = text::counted(results.submissions.len() - unmatched.len(), "grade");
         let mut report = format!(
-            "\nGradebook: {} has {filled} grades under \"{}\", out of {out_of}.",
+            "\nGradebook: {} has {filled} under \"{}\", out of {out_of}.",
             path.display(),
             text::one_line(title)
         );

@@ -25,7 +25,7 @@ impl Progress {
         match &self.bar {
             Some(bar) => bar.inc(1),
             None if done.is_multiple_of((self.total / 10).max(10)) || done == self.total => {
-                eprintln!("Graded {done} of {} shaders", self.total)
+                eprintln!("Graded {done} of {}", engine::text::counted(self.total, "shader"))
             }
             None => {}
         }

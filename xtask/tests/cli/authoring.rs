@@ -24,10 +24,9 @@ fn a_new_exercise_is_sound_at_once_and_changes_no_total() {
     lab.run(&["new", "ex90-rim"]).expect(0);
     lab.run(&["new", "ex91-tilt", "--from", "ex01-normals"]).expect(0);
     assert!(outside() == before);
-    assert_has(
-        lab.run(&["check", "rim", "tilt"]).expect(0),
-        &["margin: worst right", "Exercises: 2. Faults: 0. Warnings: 0."],
-    );
+    let findings = lab.run(&["check", "rim", "tilt"]).expect(0);
+    assert_has(&findings, &["1 mistake in 1 form\n", "margin: worst right", "Exercises: 2. Faults: 0. Warnings: 0."]);
+    assert!(!findings.contains("--fix"), "{findings}");
     assert_eq!(lab.grade(&["--solution"]).student("solution")["max_points"], 10.0);
     assert_eq!(lab.grade(&["--solution", "--all"]).student("solution")["points"], 30.0);
     for (name, cause) in

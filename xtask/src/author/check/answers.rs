@@ -6,6 +6,7 @@ use anyhow::Result;
 use engine::exercise::Mistake;
 use engine::grade::{CaseResult, Judge, MAX_DSSIM, MAX_STRAY_PIXELS, Output, Tells, Worker, agree, stray_pixels};
 use engine::render::Picture;
+use engine::text::counted;
 
 use super::Findings;
 
@@ -112,11 +113,12 @@ pub(super) fn check_rubric(judge: &Judge, worker: &mut Worker, findings: &mut Fi
     let best_wrong = closest.map_or("none listed".to_owned(), |(_, mistake, pictures)| {
         format!("{} (`{}`)", worst(&judge.case_results(&pictures, &goal)), mistake.id)
     });
-    let (cases, mistakes) = (exercise.cases.len(), exercise.key.mistakes.len());
     findings.remarks.push(format!(
-        "{cases} cases, {} equivalent answers, {mistakes} mistakes in {} forms",
-        equivalents.len(),
-        wrong.len()
+        "{}, {}, {} in {}",
+        counted(exercise.cases.len(), "case"),
+        counted(equivalents.len(), "equivalent answer"),
+        counted(exercise.key.mistakes.len(), "mistake"),
+        counted(wrong.len(), "form")
     ));
     findings.remarks.push(format!(
         "margin: worst right {}; limit {MAX_STRAY_PIXELS} and {MAX_DSSIM}; best wrong {best_wrong}",
