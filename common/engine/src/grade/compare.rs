@@ -8,8 +8,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::render::Picture;
 
-/// Several times what two rasterisers differ by on one shader; `docs/grading.md` has the margins.
-pub const MAX_DSSIM: f64 = 0.001;
+/// About what a long, hard edge scores when it lies one pixel over, which the local check forgives.
+/// With less, a spotlight would fail for a driver's `acos`, or for taking π as 3.14.
+pub const MAX_DSSIM: f64 = 0.01;
 /// One level for rounding, and one for a driver's `pow`, `exp` and texture filter.
 pub(super) const LEVEL_TOLERANCE: u8 = 2;
 /// `ceil`, `acos` and silhouettes flip single pixels on the last bit of a float.
