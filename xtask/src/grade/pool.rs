@@ -77,6 +77,8 @@ impl Drivers {
     ) -> Result<()> {
         let next = AtomicUsize::new(0);
         let serve = |mut worker: Worker| -> Result<()> {
+            // The cores are busy already, so dssim-core's parallel steps stay on this thread and wake no other.
+            let _alone = rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build()?;
             let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
             let served = indices.take_while(|&index| index < count).try_for_each(|index| work(&mut worker, index));
             served.inspect_err(|_| next.store(count, Ordering::Relaxed))
