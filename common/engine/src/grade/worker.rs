@@ -55,7 +55,7 @@ pub enum Failure {
 struct Process {
     child: Child,
     jobs: ChildStdin,
-    replies: Receiver<Reply>,
+    outcomes: Receiver<Result<Drawn, Failure>>,
     renderer: String,
     jobs_done: usize,
 }
@@ -131,7 +131,7 @@ impl Process {
         let mut stream = BufReader::new(child.stdout.take().expect("it is piped"));
         widen_pipe(stream.get_ref());
         let (hellos, hello) = mpsc::channel::<Hello>();
-        let (sender, replies) = mpsc::channel::<Reply>();
+        let (sender, outcomes) = mpsc::channel::<Result<Drawn, Failure>>();
         std::thread::spawn(move || -> Option<()> {
             let mut line: Vec<u8> = Vec::new();
             while !line.ends_with(GREETING) {
@@ -139,10 +139,10 @@ impl Process {
             }
             hellos.send(protocol::receive(&mut stream).ok()?).ok()?;
             loop {
-                sender.send(protocol::receive(&mut stream).ok()?).ok()?;
+                sender.send(read_outcome(&mut stream).ok()?).ok()?;
             }
         });
-        let mut process = Self { child, jobs, replies, renderer: String::new(), jobs_done: 0 };
+        let mut process = Self { child, jobs, outcomes, renderer: String::new(), jobs_done: 0 };
         process.renderer = match hello.recv_timeout(START_LIMIT) {
             Ok(hello) => hello.map_err(|cause| anyhow!(cause))?,
             Err(_) => bail!("the OpenGL driver failed while starting ({})", process.end()),
@@ -155,14 +155,10 @@ impl Process {
         self.jobs_done += 1;
         let start = Instant::now();
         protocol::send(&mut self.jobs, job).map_err(|_| Failure::Crash(self.end()))?;
-        let mut pictures = Vec::new();
         let mut cancelled_at: Option<Instant> = None;
         loop {
-            match self.replies.recv_timeout(CANCEL_CHECK) {
-                Ok(Reply::Picture(picture)) => pictures.push(Arc::new(picture)),
-                Ok(Reply::Done(drawn)) => return Ok(Drawn { pictures, ..drawn }),
-                Ok(Reply::Refused(faults)) => return Err(Failure::Refused(faults)),
-                Ok(Reply::Broken(cause)) => return Err(Failure::Crash(cause)),
+            match self.outcomes.recv_timeout(CANCEL_CHECK) {
+                Ok(outcome) => return outcome,
                 Err(RecvTimeoutError::Disconnected) => return Err(Failure::Crash(self.end())),
                 Err(RecvTimeoutError::Timeout) => {}
             }
@@ -188,6 +184,19 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         self.end();
+    }
+}
+
+/// Gathers all the replies to one job, so that the thread that waits for it is woken only once.
+fn read_outcome(stream: &mut impl BufRead) -> std::io::Result<Result<Drawn, Failure>> {
+    let mut pictures = Vec::new();
+    loop {
+        match protocol::receive(stream)? {
+            Reply::Picture(picture) => pictures.push(Arc::new(picture)),
+            Reply::Done(drawn) => return Ok(Ok(Drawn { pictures, ..drawn })),
+            Reply::Refused(faults) => return Ok(Err(Failure::Refused(faults))),
+            Reply::Broken(cause) => return Ok(Err(Failure::Crash(cause))),
+        }
     }
 }
 
