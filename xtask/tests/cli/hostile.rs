@@ -112,5 +112,5 @@ fn no_worker_outlives_a_killed_run_and_the_next_run_resumes() {
     wait_for(|| processor_ticks(&worker).is_none().then_some(()));
 
     lab.write("class/z-endless/toon.frag", toon());
-    assert_has(lab.grade_toon(&[]).text, &["Graded 1 of 1 shader"]);
+    assert_has(lab.grade_toon(&[]).text, &["Graded 1 of 1 shader\n"]);
 }

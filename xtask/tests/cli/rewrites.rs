@@ -79,6 +79,7 @@ const WRONG: &[Rewrite] = &[
     (&["two-sided"], "(WHITE + phong(-n, l, v)) / 2.0", "mix(phong(-n, l, v), WHITE, 0.48)"),
     (&["two-sided"], "(WHITE + phong(-n, l, v)) / 2.0", "(Light.La + phong(-n, l, v)) / 2.0"),
     (&["two-sided"], "(WHITE + phong(-n, l, v)) / 2.0", "(WHITE + ambient() + diffuse(max(dot(-n, l), 0.0))) / 2.0"),
+    (&["spotlight"], "< cutoff", "< cutoff * 1.03"),
     (&["spotlight"], "< cutoff", "< cutoff * 0.99"),
     (&["spotlight"], "clamp(Light.Cutoff, 0.0, 90.0)", "clamp(Light.Cutoff, 0.0, 80.0)"),
     (&["spotlight"], "clamp(Light.Cutoff, 0.0, 90.0)", "clamp(abs(Light.Cutoff), 0.0, 90.0)"),
