@@ -10,6 +10,7 @@ mod hand_out;
 mod hostile;
 mod layouts;
 mod overrides;
+mod released;
 mod reports;
 mod rewrites;
 mod support;

@@ -1,0 +1,75 @@
+//! What release 00c94a5 wrote and read still opens whole. The files in `tests/released` are never edited.
+
+use serde_json::Value;
+
+use crate::support::*;
+
+/// A copy of the fixtures, with `course` as the course.
+pub fn released(course: &str) -> Lab {
+    let mut lab = Lab::new();
+    let fixtures = root().join("xtask/tests/released");
+    for path in files_in(&fixtures) {
+        lab.write(path.strip_prefix(&fixtures).unwrap().to_str().unwrap(), std::fs::read(&path).unwrap());
+    }
+    lab.course = lab.path(course);
+    lab
+}
+
+/// Every field of `old` is in `new`, with the same value unless that depends on the driver or is prose.
+#[track_caller]
+fn assert_kept(old: &Value, new: &Value, path: &str) {
+    const FREE: [&str; 6] = ["renderer", "dssim", "stray_pixels", "rubric_hash", "message", "sum"];
+    match old {
+        Value::Object(fields) => {
+            for (key, value) in fields {
+                let now = new.get(key).unwrap_or_else(|| panic!("{path}/{key} is gone"));
+                assert_eq!(std::mem::discriminant(value), std::mem::discriminant(now), "{path}/{key}");
+                if !FREE.contains(&key.as_str()) {
+                    assert_kept(value, now, &format!("{path}/{key}"));
+                }
+            }
+        }
+        Value::Array(items) => {
+            assert_eq!(items.len(), new.as_array().unwrap().len(), "{path}");
+            for (index, item) in items.iter().enumerate() {
+                assert_kept(item, &new[index], &format!("{path}/{index}"));
+            }
+        }
+        _ => assert_eq!(old, new, "{path}"),
+    }
+}
+
+#[test]
+fn a_released_course_and_overrides_give_the_released_results_in_the_released_folder() {
+    let lab = released("course");
+    let old: Value = serde_json::from_str(&lab.read("out/results.json")).unwrap();
+    let spreadsheets = || ["out/grades.csv", "out/gradebook.csv"].map(|path| lab.read(path));
+    let old_spreadsheets = spreadsheets();
+    let graded =
+        lab.grade(&["--submissions", "class", "--overrides", "overrides.toml", "--gradebook", "gradebook.csv"]);
+    assert_kept(&old, &graded.json, "");
+    assert_eq!(spreadsheets(), old_spreadsheets);
+    assert!(!graded.text.contains("Scores that changed"), "{}", graded.text);
+}
+
+#[test]
+fn a_regrade_compares_with_the_released_results() {
+    let graded = released("course").grade(&["--submissions", "class"]);
+    assert_has(graded.text, &["placeholderc (103), ex50-sky: 9 -> 5"]);
+}
+
+#[test]
+fn a_released_hand_out_grades_by_its_baked_pictures() {
+    let lab = released("handout");
+    assert_eq!(lab.grade(&[]).statuses(), ["handout:not-started"]);
+    let graded = lab.grade(&["--submissions", "class"]);
+    let verdict = |name: &str| {
+        let result = graded.result(name);
+        assert_eq!(result["provisional"], true);
+        (result["points"].as_f64().unwrap(), result["mistake"].as_str())
+    };
+    assert_eq!(
+        ["placeholdera", "placeholderb", "placeholderc"].map(verdict),
+        [(10.0, None), (6.0, Some("upside-down")), (5.0, Some("not-halved"))]
+    );
+}
