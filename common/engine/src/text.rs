@@ -64,11 +64,30 @@ pub struct Fault {
     /// The user's own words, by which the place is found.
     pub written: String,
     pub cause: String,
+    /// The keys and indices that lead to the table in which the words stand.
+    pub table: Vec<String>,
+    /// The key whose value they are, where the same words may stand under others.
+    pub key: Option<String>,
+    /// The fault is in writing them again, so the last place is meant.
+    pub repeated: bool,
 }
 
 impl Fault {
     pub fn new(written: &str, cause: impl Into<String>) -> Self {
-        Self { written: written.to_owned(), cause: cause.into() }
+        Self { written: written.to_owned(), cause: cause.into(), table: Vec::new(), key: None, repeated: false }
+    }
+
+    pub fn repeat(written: &str, cause: impl Into<String>) -> Self {
+        Self { repeated: true, ..Self::new(written, cause) }
+    }
+
+    /// Where `error` is a fault, says that it lies in this entry of the array or table `key`.
+    pub fn within(error: impl Into<anyhow::Error>, key: &str, entry: impl ToString) -> anyhow::Error {
+        let mut error: anyhow::Error = error.into();
+        if let Some(fault) = error.downcast_mut::<Self>() {
+            fault.table.splice(0..0, [key.to_owned(), entry.to_string()]);
+        }
+        error
     }
 
     pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
@@ -76,7 +95,7 @@ impl Fault {
             Some(near) => format!("The nearest is `{near}`."),
             None => "None is defined.".to_owned(),
         };
-        Self::new(name, format!("there is no {what} `{name}`. {advice}"))
+        Self { key: Some(what.to_owned()), ..Self::new(name, format!("there is no {what} `{name}`. {advice}")) }
     }
 }
 

@@ -64,12 +64,12 @@ pub(super) fn resolve_all(
     folder: &Path,
     file: &TomlFile,
 ) -> Result<Vec<Case>> {
-    let resolve = |entry: &CaseEntry| {
+    let resolve = |(index, entry): (usize, &CaseEntry)| {
         entry
             .resolve(hidden, uniforms, folder)
-            .map_err(|error| file.place(error.context(format!("case `{}`", entry.name))))
+            .map_err(|error| file.place(Fault::within(error, "cases", index).context(format!("case `{}`", entry.name))))
     };
-    entries.iter().map(resolve).collect()
+    entries.iter().enumerate().map(resolve).collect()
 }
 
 /// A built-in scene, or one of the exercise's own `scenes/NAME.toml`.
@@ -93,9 +93,9 @@ pub(super) fn scene_names(folder: &Path) -> Vec<String> {
 impl CaseEntry {
     fn resolve(&self, hidden: bool, uniforms: &[Uniform], folder: &Path) -> Result<Case> {
         let weight = self.weight.unwrap_or(1.0);
-        ensure!(weight.is_finite() && weight > 0.0, Fault::new(&self.name, "`weight` must be more than 0"));
+        ensure!(weight.is_finite() && weight > 0.0, Fault::new("weight", "`weight` must be more than 0"));
         let count = self.count.unwrap_or(scene::DEFAULT_CLOUD_COUNT);
-        ensure!(scene::CLOUD_COUNTS.contains(&count), Fault::new(&self.name, "`count` must be from 1 to 100"));
+        ensure!(scene::CLOUD_COUNTS.contains(&count), Fault::new("count", "`count` must be from 1 to 100"));
 
         let scene_name = self.scene.clone().unwrap_or_else(|| "object".to_owned());
         let mut scene = open_scene(&scene_name, count, folder)?;

@@ -99,7 +99,7 @@ impl Exercise {
         };
         let mut names: HashSet<String> = HashSet::new();
         if let Some(repeat) = cases.iter().find(|case| !names.insert(case.name.to_lowercase())) {
-            return Err(file.place(Fault::new(&repeat.name, format!("two cases are named `{}`", repeat.name))));
+            return Err(file.place(Fault::repeat(&repeat.name, format!("two cases are named `{}`", repeat.name))));
         }
         let Manifest { title, task, points, hints, background, probe, .. } = manifest;
         let (folder, unknown) = (folder.to_owned(), blake3::Hash::from([0; 32]));
@@ -162,14 +162,12 @@ impl Manifest {
         ensure!(self.points.is_finite() && self.points > 0.0, Fault::new("points", "`points` must be more than 0"));
         ensure!(!self.cases.is_empty(), "an exercise needs at least one entry in `[[cases]]`");
         let mut uniforms: Vec<Uniform> = Vec::new();
-        for entry in &self.uniforms {
-            for uniform in entry.expand(folder)? {
+        for (index, entry) in self.uniforms.iter().enumerate() {
+            for uniform in entry.expand(folder).map_err(|fault| Fault::within(fault, "uniforms", index))? {
                 let taken = frame::STANDARD_UNIFORMS.contains(&uniform.name.as_str())
                     || uniforms.iter().any(|u| u.name == uniform.name);
-                ensure!(
-                    !taken,
-                    Fault::new(&uniform.name, format!("the uniform `{}` is already on offer", uniform.name))
-                );
+                let fault = Fault::new(&uniform.name, format!("the uniform `{}` is already on offer", uniform.name));
+                ensure!(!taken, Fault::within(fault, "uniforms", index));
                 uniforms.push(uniform);
             }
         }

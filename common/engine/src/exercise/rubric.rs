@@ -118,7 +118,9 @@ impl Rubric {
             let least_credit = if shared_in.is_some() { self.own.carried_credit } else { 0.0 };
             let mistake = entry.mistake(&sources, least_credit).map_err(|fault| self.place(fault, shared_in))?;
             if mistakes.iter().any(|other| other.id == entry.id) {
-                return Err(self.file.place(Fault::new(&entry.id, format!("two mistakes have the id `{}`", entry.id))));
+                return Err(self
+                    .file
+                    .place(Fault::repeat(&entry.id, format!("two mistakes have the id `{}`", entry.id))));
             }
             mistakes.push(mistake);
         }
@@ -229,6 +231,6 @@ impl EditEntry {
     }
 
     fn fault(&self, cause: &str) -> Fault {
-        Fault::new(&self.id, format!("`{}`: {cause}", self.id))
+        Fault { key: Some("id".to_owned()), ..Fault::new(&self.id, format!("`{}`: {cause}", self.id)) }
     }
 }

@@ -1,6 +1,7 @@
 //! Reading and writing files, with errors that name the file.
 
 mod toml_file;
+mod toml_place;
 
 use std::fs;
 use std::io::Write;

@@ -6,7 +6,7 @@ use anyhow::{Error, Result, anyhow};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::read_text;
+use super::{read_text, toml_place};
 use crate::text::{self, Fault};
 
 /// The `version` key of a stored format. All of them are at version 1.
@@ -83,11 +83,7 @@ impl TomlFile {
     /// Adds this file's name to an error, and the line where it is a [`Fault`].
     pub fn place(&self, error: impl Into<Error>) -> Error {
         let error: Error = error.into();
-        let offset = error.downcast_ref::<Fault>().and_then(|fault| {
-            let written = &fault.written;
-            let spellings = [format!("\"{written}\""), format!("'{written}'"), format!("{written} ="), written.clone()];
-            spellings.iter().find_map(|spelling| self.text.find(spelling))
-        });
+        let offset = error.downcast_ref::<Fault>().and_then(|fault| toml_place::offset(&self.text, fault));
         self.error_at(offset, &format!("{error:#}"))
     }
 

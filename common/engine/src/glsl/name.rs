@@ -19,13 +19,14 @@ pub struct ShaderName {
 
 impl ShaderName {
     pub fn parse(name: &str) -> Option<Self> {
-        static NAME: LazyLock<Regex> =
-            LazyLock::new(|| pattern(&format!(r"(?s)^(.*?)\.(vert|frag)(?:{REPEAT}\.(?:txt|glsl|vert|frag))*$")));
+        static NAME: LazyLock<Regex> = LazyLock::new(|| {
+            pattern(&format!(r"(?s)^(.*?)\.(vert|frag|[vf]sh?)(?:{REPEAT}\.(?:txt|glsl|vert|frag))*$"))
+        });
         let name = name.to_lowercase();
         let parts = NAME.captures(&name)?;
         Some(Self {
             stem: parts[1].to_owned(),
-            stage: if &parts[2] == "vert" { Stage::Vertex } else { Stage::Fragment },
+            stage: if parts[2].starts_with('v') { Stage::Vertex } else { Stage::Fragment },
         })
     }
 

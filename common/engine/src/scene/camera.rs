@@ -114,10 +114,10 @@ impl CameraPatch {
             projection: self.projection.unwrap_or(camera.projection),
         };
         if !(camera.distance.is_finite() && camera.distance > 0.0) {
-            return Err(Fault::new(&format!("distance = {}", camera.distance), "`distance` must be more than 0"));
+            return Err(Fault::new("camera.distance", "`distance` must be more than 0"));
         }
         if !(1.0..=170.0).contains(&camera.fov) {
-            return Err(Fault::new(&format!("fov = {}", camera.fov), "`fov` must be from 1 to 170 degrees"));
+            return Err(Fault::new("camera.fov", "`fov` must be from 1 to 170 degrees"));
         }
         Ok(())
     }

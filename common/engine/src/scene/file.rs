@@ -89,13 +89,15 @@ impl SceneFile {
     fn resolve(self, folder: &Path) -> Result<Scene> {
         let mut materials: Vec<(String, Material)> = Vec::new();
         for (name, entry) in self.materials {
-            let base = entry.base.as_deref().map_or(Ok(Material::default()), Material::named)?;
+            let base = entry.base.as_deref().map_or(Ok(Material::default()), Material::named);
+            let base = base.map_err(|fault| Fault::within(fault, "materials", &name))?;
             materials.push((name, base.with(entry.ka, entry.kd, entry.ks, entry.alpha)));
         }
         let mut scene = Scene { time: self.time, ..Scene::default() };
         scene.background = self.background.unwrap_or(scene.background);
-        for entry in self.nodes {
-            entry.add_to(&mut scene.nodes, None, &materials, folder)?;
+        for (index, entry) in self.nodes.into_iter().enumerate() {
+            let added = entry.add_to(&mut scene.nodes, None, &materials, folder);
+            added.map_err(|error| Fault::within(error, "nodes", index))?;
         }
         ensure!(
             scene.nodes.iter().any(|node| node.mesh.is_some()),
@@ -140,7 +142,10 @@ impl NodeEntry {
             subject: self.subject,
             uniforms: self.uniforms,
         });
-        self.children.into_iter().try_for_each(|child| child.add_to(nodes, Some(index), own, folder))
+        for (place, child) in self.children.into_iter().enumerate() {
+            child.add_to(nodes, Some(index), own, folder).map_err(|error| Fault::within(error, "children", place))?;
+        }
+        Ok(())
     }
 }
 
@@ -191,7 +196,7 @@ impl LightPatch {
             Some("world") => Anchor::World,
             Some(name) => Anchor::Node(scene.node_named(name).ok_or_else(|| {
                 let nodes = scene.nodes.iter().map(|node| node.name.as_str());
-                Fault::unknown("node", name, nodes.chain(["eye", "world"]))
+                Fault { key: Some("on".to_owned()), ..Fault::unknown("node", name, nodes.chain(["eye", "world"])) }
             })?),
         };
         let light = &mut scene.light;

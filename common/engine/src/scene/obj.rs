@@ -12,8 +12,10 @@ use crate::{files, text};
 /// The whole file as one mesh, fitted to the view, with normals computed where it has none.
 pub(super) fn load(path: &Path) -> Result<Mesh> {
     let source = files::read_text(path)?;
-    let models = parse(&source).map_err(|error| {
-        let (line, text) = first_bad_line(&source);
+    let plain = plain_lines(&source);
+    let models = parse(&plain).map_err(|error| {
+        let line = first_bad_line(&plain);
+        let text = source.lines().nth(line - 1).unwrap_or_default();
         anyhow!("{}:{line}: {error}\n{line:>5} | {}", path.display(), text::shorten(text, 160))
     })?;
     let mut mesh = Mesh::default();
@@ -30,16 +32,42 @@ pub(super) fn load(path: &Path) -> Result<Mesh> {
     Ok(mesh)
 }
 
+/// Rewrites what the format allows and tobj refuses: a comment after the numbers, a line that `\` continues, and a
+/// `vt` with one value. Each statement stays on the line where it starts.
+fn plain_lines(source: &str) -> String {
+    let code = |line: &str| line.split('#').next().unwrap_or_default().trim_end().to_owned();
+    let mut plain = String::with_capacity(source.len());
+    let mut lines = source.lines();
+    while let Some(line) = lines.next() {
+        let (mut statement, mut line_count) = (code(line), 1);
+        // Only geometry is used, and a name or path may well hold a `#` or end in a backslash.
+        let keyword = line.split(|c: char| c.is_whitespace() || c == '\\').find(|word| !word.is_empty());
+        if !matches!(keyword, Some("v" | "vt" | "vn" | "f" | "l")) {
+            statement = line.to_owned();
+        } else {
+            while let Some(start) = statement.strip_suffix('\\') {
+                statement = format!("{start} {}", code(lines.next().unwrap_or_default()));
+                line_count += 1;
+            }
+        }
+        if keyword == Some("vt") && statement.split_whitespace().count() == 2 {
+            statement += " 0";
+        }
+        plain += &statement;
+        plain += &"\n".repeat(line_count);
+    }
+    plain
+}
+
 fn parse(source: &str) -> Result<Vec<tobj::Model>, tobj::LoadError> {
     let no_materials = |_: &Path| Ok(Default::default());
     Ok(tobj::load_obj_buf(&mut source.as_bytes(), &tobj::GPU_LOAD_OPTIONS, no_materials)?.0)
 }
 
 /// tobj does not say where it stopped, so this finds the shortest beginning that it refuses.
-fn first_bad_line(source: &str) -> (usize, &str) {
+fn first_bad_line(source: &str) -> usize {
     let ends: Vec<usize> = source.match_indices('\n').map(|(at, _)| at).collect();
-    let good_lines = ends.partition_point(|&end| parse(&source[..end]).is_ok());
-    (good_lines + 1, source.lines().nth(good_lines).unwrap_or_default())
+    ends.partition_point(|&end| parse(&source[..end]).is_ok()) + 1
 }
 
 fn append(mesh: &mut Mesh, part: &tobj::Mesh) {

@@ -55,6 +55,30 @@ fn a_model_is_fitted_to_the_view_and_given_normals() {
 }
 
 #[test]
+fn comments_continued_lines_and_short_texture_coordinates_change_no_model() {
+    let load = |source: &str| {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("model.obj");
+        std::fs::write(&path, source).unwrap();
+        let mesh = MeshSource::obj(&path).and_then(|source| source.mesh()).map_err(|error| format!("{error:#}"))?;
+        Ok::<String, String>(format!("{:?} {:?}", mesh.vertices, mesh.triangles))
+    };
+    let plain = "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0.5 0\nvn 0 0 1\nf 1/1/1 2/1/1 3/1/1\n";
+    for (find, written) in [
+        ("v 1 0 0", "v 1 0 0 # a corner, in C:\\"),
+        ("3/1/1", "3/1/1#last"),
+        ("v 1 0 0", "v 1 \\\r\n 0\\\n0"),
+        (" 3/1/1", " \\ \n3/1/1"),
+        ("vt 0.5 0", "vt 0.5"),
+        ("vt 0.5 0", "usemtl #1\nvt\t0.5 # u alone"),
+    ] {
+        assert_eq!(load(&plain.replace(find, written)).unwrap(), load(plain).unwrap(), "{written}");
+    }
+    let error = load("v 0 \\\n0 0\nv 1 oops 0 # here\n").unwrap_err();
+    assert!(error.contains("model.obj:3:") && error.contains("oops 0 # here"), "{error}");
+}
+
+#[test]
 fn the_cloud_only_grows_with_its_count() {
     let whole = Scene::built_in("cloud", 100).unwrap().nodes;
     for count in [1, 17, 99] {
