@@ -5,6 +5,7 @@ mod author;
 mod class;
 mod grade;
 mod report;
+mod results;
 mod student;
 
 use std::path::PathBuf;

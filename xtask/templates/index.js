@@ -41,7 +41,8 @@ function open(cell) {
   dialog.lastElementChild.replaceChildren(element("div", {},
     element("h2", {}, `${cell.student}: ${cell.exercise} `, element("span", { className: `tag ${cell.status}` }, `${cell.status}: ${cell.points} / ${cell.max_points}`)),
     ruling && element("p", { className: "ruling" },
-      `Overridden; the grader gave ${ruling.automatic_points}. ${ruling.source_changed ? "The source has changed since. " : ""}${ruling.comment}`),
+      `Overridden; the grader gave ${ruling.automatic_points}. ${ruling.source_changed ? "The source has changed since. " : ""}` +
+      `${ruling.max_points_changed ? `It was made out of ${ruling.out_of} points. ` : ""}${ruling.comment}`),
     element("p", { className: `message ${cell.status}` }, cell.mistake && element("b", {}, `${cell.mistake}: `), cell.message),
     cell.pictures && element("p", { className: "soft" }, `The case “${cell.cases[cell.shown_case].name}”:`),
     cell.pictures && element("div", { className: "pictures" }, ...["The student's", "The goal", "The difference"].map(figure)),

@@ -6,10 +6,11 @@ use anyhow::Result;
 use engine::exercise::Course;
 use engine::files;
 use engine::grade::Status;
+use engine::text::number;
 use serde_json::{Value, json};
 
 use crate::class::Class;
-use crate::grade::{Results, Settings};
+use crate::grade::{Settings, grade_class};
 use crate::report::Feedback;
 
 #[derive(clap::Args)]
@@ -25,7 +26,7 @@ pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<()> {
     // The container has half a core and 768 MB, whatever the host reports.
     let settings = Settings { jobs: 1, cache: None, ..Settings::new(course) };
     let (results, gallery) =
-        Results::grade(&exercises, &Class::of_one(&arguments.submission, course, &exercises)?, &settings)?;
+        grade_class(&exercises, &Class::of_one(&arguments.submission, course, &exercises)?, &settings)?;
     let (submission, feedback) = (&results.submissions[0], Feedback::new(&results, &gallery, false));
 
     let status = |passed: bool| if passed { "passed" } else { "failed" };
@@ -54,11 +55,13 @@ pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<()> {
         }));
     }
     let unmatched = submission.unmatched_files.iter().map(|file| format!("{file} matches no exercise by its name."));
-    let lines: Vec<String> = [format!("Drawn by {}.", results.renderer)]
-        .into_iter()
-        .chain(unmatched)
-        .chain(submission.notes.clone())
-        .collect();
+    // Gradescope shows a student no total once any test is hidden.
+    let mut lines = vec![format!("Your points: {} / {}", number(submission.points), number(submission.max_points))];
+    for result in &submission.exercises {
+        lines.push(format!("  {}: {} / {}", result.exercise, number(result.points), number(result.max_points)));
+    }
+    lines.extend(unmatched.chain(submission.notes.clone()));
+    lines.push(format!("Drawn by {}.", results.renderer));
     let report =
         json!({ "score": submission.points, "output": lines.join("\n"), "output_format": "text", "tests": tests });
     files::write(&arguments.results, serde_json::to_vec_pretty(&report)?)

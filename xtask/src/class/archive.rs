@@ -1,161 +1,185 @@
-//! A folder and a zip behind one interface: list the entries, and read those that are wanted.
+//! Lists the entries of a folder, a zip or a tar file.
 
+use std::cell::RefCell;
 use std::fs::File;
-use std::io::{self, BufReader, Read, Seek, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, BufReader, Read, Seek};
+use std::path::Path;
+use std::rc::Rc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
+use engine::text;
+use flate2::read::MultiGzDecoder;
 use walkdir::WalkDir;
 use zip::ZipArchive;
 
-use super::names::composed;
+use super::entry::{Allowance, Entry, Kind, Place, Seekable};
+use super::names::{self, Packing};
 
-pub(super) trait Seekable: Read + Seek {}
-impl<T: Read + Seek> Seekable for T {}
-
-pub(super) enum Archive {
-    Folder(PathBuf),
-    Zip(ZipArchive<Box<dyn Seekable>>),
-}
-
-#[derive(Clone, Debug)]
-pub(super) struct Entry {
-    /// Where it lies in its archive, to show to people.
-    pub shown: String,
-    /// The rest of its path, below what is known to be the class's or the student's.
-    pub parts: Vec<String>,
-    pub kind: Kind,
-}
-
-#[derive(Clone, Debug)]
-pub(super) enum Kind {
-    Folder,
-    File {
-        size: u64,
-        place: Place,
-    },
-    /// Never read; this says what it is.
-    PassedOver(&'static str),
-    Unreadable(String),
-}
-
-#[derive(Clone, Debug)]
-pub(super) enum Place {
-    Disk(PathBuf),
-    Index(usize),
-}
-
+const MAX_PATH_DEPTH: usize = 64;
+const TOO_DEEP: &str = "lies past the limit of 64 folders deep, and was not read";
 const LINK: &str = "is a link or a special file, which is never read";
+/// More goes to a nameless temporary file.
+const BYTES_IN_MEMORY: usize = 32 << 20;
+/// A tar file has no index, so even what is skipped takes time.
+const MAX_TAR_BYTES: u64 = 4 << 30;
 
-/// Folders that hold answers or build products, and the files that macOS adds.
-pub fn is_never_read(name: &str) -> bool {
-    name.starts_with("._")
-        || ["solution", "reference", "target", ".git", "__macosx"].iter().any(|never| name.eq_ignore_ascii_case(never))
+/// By name.
+pub(super) fn list(path: &Path) -> Result<Vec<Entry>> {
+    let cannot = || format!("cannot read {}", path.display());
+    if path.is_dir() {
+        path.read_dir().with_context(cannot)?;
+        return Ok(sorted(folder_entries(path)));
+    }
+    let file = File::open(path).with_context(cannot)?;
+    let packing = names::packing(&path.to_string_lossy()).map_or(Packing::Zip, |(_, packing)| packing);
+    unpack(file, packing, &mut Allowance::for_section())
+        .with_context(|| format!("{} is neither a folder nor a readable zip or tar file", path.display()))
 }
 
-impl Archive {
-    pub(super) fn open(path: &Path) -> Result<Self> {
-        let cannot = || format!("cannot read {}", path.display());
-        if path.is_dir() {
-            path.read_dir().with_context(cannot)?;
-            return Ok(Self::Folder(path.to_owned()));
-        }
-        let file = File::open(path).with_context(cannot)?;
-        Self::zip(file).with_context(|| format!("{} is neither a folder nor a readable zip", path.display()))
+/// The entries of an archive that is itself an entry.
+pub(super) fn list_inner(entry: &Entry, allowance: &mut Allowance) -> Result<Vec<Entry>> {
+    let (Kind::File { size, place }, Some((_, packing))) = (&entry.kind, names::packing(entry.name())) else {
+        bail!("it is no zip or tar file");
+    };
+    allowance.count_file()?;
+    let mut entries = if let Place::Disk(path) = place {
+        unpack(File::open(path)?, packing, allowance)?
+    } else {
+        // A zip can be read only with seeks.
+        let mut bytes = tempfile::spooled_tempfile(BYTES_IN_MEMORY);
+        allowance.unpack(*size, place, &mut bytes)?;
+        bytes.rewind()?;
+        unpack(bytes, packing, allowance)?
+    };
+    for inside in &mut entries {
+        inside.shown = format!("{}/{}", entry.shown, inside.shown);
     }
-
-    pub(super) fn zip(bytes: impl Seekable + 'static) -> Result<Self> {
-        Ok(Self::Zip(ZipArchive::new(Box::new(BufReader::new(bytes)) as Box<dyn Seekable>)?))
-    }
-
-    /// By name, without anything that is never read.
-    pub(super) fn entries(&mut self) -> Vec<Entry> {
-        let mut entries = match self {
-            Self::Folder(root) => folder_entries(root),
-            Self::Zip(zip) => (0..zip.len()).filter_map(|index| zip_entry(zip, index)).collect(),
-        };
-        entries.sort_by(|a, b| a.parts.cmp(&b.parts));
-        entries
-    }
-
-    /// Copies at most `most` bytes and returns how many: a zip's own word on sizes is not to be trusted.
-    pub(super) fn copy(&mut self, place: &Place, most: u64, to: &mut impl Write) -> Result<u64> {
-        Ok(match (self, place) {
-            (Self::Zip(zip), Place::Index(index)) => io::copy(&mut zip.by_index(*index)?.take(most), to)?,
-            (_, Place::Disk(path)) => io::copy(&mut File::open(path)?.take(most), to)?,
-            (Self::Folder(_), Place::Index(_)) => unreachable!("a folder lists no entry by index"),
-        })
-    }
-
-    /// The text of one of an export's own files.
-    pub(super) fn text(&mut self, entry: &Entry) -> Result<String> {
-        let mut bytes: Vec<u8> = Vec::new();
-        if let Kind::File { place, .. } = &entry.kind {
-            self.copy(place, 64 << 20, &mut bytes).with_context(|| format!("cannot read {}", entry.shown))?;
-        }
-        Ok(engine::text::decode(&bytes))
-    }
+    Ok(entries)
 }
 
-impl Entry {
-    fn new(parts: Vec<String>, kind: Kind) -> Self {
-        Self { shown: parts.join("/"), parts, kind }
-    }
+fn unpack(bytes: impl Seekable + 'static, packing: Packing, allowance: &mut Allowance) -> Result<Vec<Entry>> {
+    let bytes = BufReader::new(bytes);
+    Ok(sorted(match packing {
+        Packing::Zip => zip_entries(ZipArchive::new(Box::new(bytes) as Box<dyn Seekable>)?),
+        Packing::Tar => tar_entries(bytes, allowance)?,
+        Packing::GzippedTar => tar_entries(MultiGzDecoder::new(bytes), allowance)?,
+    }))
+}
 
-    pub(super) fn name(&self) -> &str {
-        self.parts.last().map_or("", String::as_str)
-    }
+fn sorted(mut entries: Vec<Entry>) -> Vec<Entry> {
+    entries.sort_by(|a, b| a.parts.cmp(&b.parts));
+    // All that lay in a folder that is not listed has become that folder.
+    entries.dedup_by(|a, b| a.parts == b.parts && matches!((&a.kind, &b.kind), (Kind::Folder, Kind::Folder)));
+    entries
+}
+
+/// Applies the rules that go by the path alone. `kind` is called only if they leave the entry as it is.
+fn screened(mut parts: Vec<String>, garbled: bool, kind: impl FnOnce() -> Kind) -> Option<Entry> {
+    let kind = if let Some(length) = names::listed_length(&parts) {
+        // The folders above it still count: they may be all that a student handed in.
+        parts.truncate(length);
+        Kind::Folder
+    } else if parts.len() > MAX_PATH_DEPTH {
+        parts.truncate(MAX_PATH_DEPTH);
+        let shown = text::shorten(&parts.join("/"), 80);
+        return Some(Entry { shown, parts, kind: Kind::PassedOver(TOO_DEEP), garbled });
+    } else if parts.iter().any(|part| part == "..") {
+        Kind::PassedOver("points outside its zip, and was not read")
+    } else {
+        kind()
+    };
+    (!parts.is_empty()).then(|| Entry { shown: parts.join("/"), parts, kind, garbled })
 }
 
 fn folder_entries(root: &Path) -> Vec<Entry> {
-    let parts = |path: &Path| -> Vec<String> {
-        path.strip_prefix(root).unwrap_or(path).iter().map(|part| composed(&part.to_string_lossy())).collect()
-    };
-    let walk = WalkDir::new(root)
-        .min_depth(1)
-        .into_iter()
-        .filter_entry(|entry| !is_never_read(&entry.file_name().to_string_lossy()));
-    let entries = walk.filter_map(|found| match found.and_then(|entry| Ok((entry.metadata()?, entry))) {
-        Ok((metadata, entry)) => {
-            let kind = match metadata.file_type() {
-                kind if kind.is_dir() => Kind::Folder,
-                kind if kind.is_file() => {
-                    Kind::File { size: metadata.len(), place: Place::Disk(entry.path().to_owned()) }
-                }
-                _ => Kind::PassedOver(LINK),
-            };
-            Some(Entry::new(parts(entry.path()), kind))
+    let mut entries: Vec<Entry> = Vec::new();
+    let mut walk = WalkDir::new(root).min_depth(1).max_depth(MAX_PATH_DEPTH + 1).into_iter();
+    while let Some(found) = walk.next() {
+        let (path, kind) = match found.and_then(|entry| Ok((entry.metadata()?, entry.into_path()))) {
+            Ok((metadata, path)) if metadata.is_dir() => (path, Kind::Folder),
+            Ok((metadata, path)) if metadata.is_file() => {
+                (path.clone(), Kind::File { size: metadata.len(), place: Place::Disk(path) })
+            }
+            Ok((_, path)) => (path, Kind::PassedOver(LINK)),
+            Err(error) => {
+                let (Some(path), Some(cause)) = (error.path(), error.io_error()) else { continue };
+                (path.to_owned(), Kind::Unreadable(cause.to_string()))
+            }
+        };
+        let inside = path.strip_prefix(root).unwrap_or(&path);
+        let parts: Vec<String> = inside.iter().map(|part| names::from_bytes(part.as_encoded_bytes())).collect();
+        if matches!(kind, Kind::Folder) && parts.len() <= MAX_PATH_DEPTH && names::listed_length(&parts).is_some() {
+            walk.skip_current_dir();
         }
-        Err(error) => Some(Entry::new(parts(error.path()?), Kind::Unreadable(error.io_error()?.to_string()))),
-    });
-    entries.filter(|entry| !entry.parts.is_empty()).collect()
+        entries.extend(screened(parts, inside.to_str().is_none(), || kind));
+    }
+    entries
 }
 
-fn zip_entry(zip: &mut ZipArchive<Box<dyn Seekable>>, index: usize) -> Option<Entry> {
-    let split = |name: &str| -> Vec<String> {
-        name.split(['/', '\\']).filter(|part| !matches!(*part, "" | ".")).map(composed).collect()
-    };
-    let listed = zip.name_for_index(index)?.to_owned();
-    let mut parts = split(&listed);
-    if let Some(never) = parts.iter().position(|part| is_never_read(part)) {
-        // The folders above it still count: they may be all that a student handed in.
-        parts.truncate(never);
-        return (!parts.is_empty()).then(|| Entry::new(parts, Kind::Folder));
+fn zip_entries(zip: ZipArchive<Box<dyn Seekable>>) -> Vec<Entry> {
+    let listed_names: Vec<String> = zip.file_names().map(String::from).collect();
+    let has_slashes = listed_names.iter().any(|name| name.contains('/'));
+    let zip = Rc::new(RefCell::new(zip));
+    let mut entries: Vec<Entry> = Vec::new();
+    for (index, listed) in listed_names.into_iter().enumerate() {
+        let open = || -> zip::result::ZipResult<(Vec<u8>, bool, u64)> {
+            let mut zip = zip.borrow_mut();
+            let file = zip.by_index_raw(index)?;
+            Ok((file.name_raw().to_vec(), file.is_symlink(), file.size()))
+        };
+        // macOS writes UTF-8 names without saying so.
+        let raw_name = if listed.is_ascii() { None } else { open().ok().map(|(name, ..)| String::from_utf8(name)) };
+        let (path, garbled) = match raw_name {
+            None => (listed.replace('\\', "/"), false),
+            Some(Ok(name)) => (name.replace('\\', "/"), false),
+            Some(Err(_)) => (names::code_page_path(&listed, has_slashes), true),
+        };
+        entries.extend(screened(split(&path), garbled, || match open() {
+            Err(error) => Kind::Unreadable(error.to_string()),
+            Ok((_, true, _)) => Kind::PassedOver(LINK),
+            Ok(_) if path.ends_with('/') => Kind::Folder,
+            Ok((_, _, size)) => Kind::File { size, place: Place::Zip { zip: zip.clone(), index } },
+        }));
     }
-    let kind = match zip.by_index_raw(index) {
-        Err(error) => Kind::Unreadable(error.to_string()),
-        Ok(file) => {
-            // macOS writes UTF-8 names without saying so.
-            parts = split(std::str::from_utf8(file.name_raw()).unwrap_or(&listed));
-            match () {
-                _ if parts.iter().any(|part| part == "..") => {
-                    Kind::PassedOver("points outside its zip, and was not read")
-                }
-                _ if file.is_symlink() => Kind::PassedOver(LINK),
-                _ if listed.ends_with(['/', '\\']) => Kind::Folder,
-                _ => Kind::File { size: file.size(), place: Place::Index(index) },
-            }
+    entries
+}
+
+/// A tar file can be read only from end to end, so its files are set down on the way.
+fn tar_entries(bytes: impl Read, allowance: &mut Allowance) -> Result<Vec<Entry>> {
+    let store = Rc::new(RefCell::new(tempfile::spooled_tempfile(BYTES_IN_MEMORY)));
+    let mut tar = tar::Archive::new(bytes.take(MAX_TAR_BYTES));
+    let mut entries: Vec<Entry> = Vec::new();
+    for file in tar.entries()? {
+        let mut file = file?;
+        let (file_type, size) = (file.header().entry_type(), file.size());
+        // `git archive` starts with one.
+        if file_type.is_pax_global_extensions() {
+            continue;
         }
-    };
-    (!parts.is_empty()).then(|| Entry::new(parts, kind))
+        let path: Vec<u8> = file.path_bytes().into_owned();
+        let mut set_down = || -> Result<Kind> {
+            allowance.count_bytes(size)?;
+            let start = store.borrow_mut().stream_position()?;
+            io::copy(&mut file, &mut *store.borrow_mut())?;
+            Ok(Kind::File { size, place: Place::Unpacked { store: store.clone(), start, size } })
+        };
+        entries.extend(screened(split(&names::from_bytes(&path)), str::from_utf8(&path).is_err(), || {
+            if file_type.is_dir() {
+                Kind::Folder
+            } else if file_type.is_file() {
+                set_down().unwrap_or_else(|error| Kind::Unreadable(format!("{error:#}")))
+            } else {
+                Kind::PassedOver(LINK)
+            }
+        }));
+    }
+    // The checksum comes last.
+    let mut rest = tar.into_inner();
+    io::copy(&mut rest, &mut io::sink())?;
+    ensure!(rest.limit() > 0, "it is over the limit of 4 GiB for a tar file");
+    Ok(entries)
+}
+
+fn split(path: &str) -> Vec<String> {
+    path.split('/').filter(|part| !matches!(*part, "" | ".")).map(names::composed).collect()
 }

@@ -1,21 +1,17 @@
-//! Reads one student's shader files, at any depth and inside zips, within fixed limits.
+//! Reads one student's shader files, at any depth and inside archives, within fixed limits.
 
-use std::io::Seek;
 use std::sync::Arc;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 use engine::exercise::{Course, Exercise, Listing};
 use engine::glsl::{MAX_SHADER_BYTES, ShaderName, Stage};
 
-use super::archive::{Archive, Entry, Kind, Place, is_never_read};
-use super::names::{looks_like_shader, zip_stem};
+use super::archive;
+use super::entry::{Allowance, Entry, Kind, Place};
+use super::names::{archive_stem, is_clutter, is_never_read, looks_like_shader, may_be_work};
+use super::unread::{Reason, Unread};
 
-const MAX_ZIP_DEPTH: usize = 3;
-/// Counts inner zips and shaders. What lies under `target/` is never unpacked, so it counts only as it is packed.
-const MAX_UNPACKED_BYTES: u64 = 1 << 30;
-const MAX_FILES_OPENED: usize = 500;
-/// A larger inner zip goes to a nameless temporary file, since a zip can be read only with seeks.
-const ZIP_BYTES_IN_MEMORY: usize = 32 << 20;
+const MAX_ARCHIVE_DEPTH: usize = 3;
 
 #[derive(Default)]
 pub(super) struct Found {
@@ -25,6 +21,8 @@ pub(super) struct Found {
     /// What could not be opened, and so may have held shaders.
     pub unreadable: Vec<String>,
     pub passed_over: Vec<String>,
+    /// All the rest, which matters only if an exercise is not found.
+    pub unread: Vec<Unread>,
 }
 
 pub(super) struct Candidate {
@@ -41,116 +39,83 @@ struct Collector<'a> {
     course: &'a Course,
     exercises: &'a [Arc<Exercise>],
     found: Found,
-    bytes_left: u64,
-    files_opened: usize,
+    allowance: Allowance,
 }
 
-pub(super) fn shader_files(
-    archive: &mut Archive,
-    entries: Vec<Entry>,
-    course: &Course,
-    exercises: &[Arc<Exercise>],
-) -> Found {
-    let mut collector =
-        Collector { course, exercises, found: Found::default(), bytes_left: MAX_UNPACKED_BYTES, files_opened: 0 };
-    collector.visit(archive, entries, 0);
+pub(super) fn shader_files(entries: Vec<Entry>, course: &Course, exercises: &[Arc<Exercise>]) -> Found {
+    let mut collector = Collector { course, exercises, found: Found::default(), allowance: Allowance::for_student() };
+    collector.visit(entries, 0);
     collector.found
 }
 
 impl Collector<'_> {
-    fn visit(&mut self, archive: &mut Archive, mut entries: Vec<Entry>, depth: usize) {
-        // Zips go last, so that one which uses up the limits does not cost the loose files beside it.
-        entries.sort_by_key(|entry| zip_stem(entry.name()).is_some());
+    fn visit(&mut self, mut entries: Vec<Entry>, depth: usize) {
+        // Archives go last, so that one which uses up the limits does not cost the loose files beside it.
+        entries.sort_by_cached_key(|entry| archive_stem(entry.name()).is_some());
         // An export's prefix may have hidden a name such as `._toon.frag`.
-        for entry in entries.iter().filter(|entry| !entry.parts.iter().any(|part| is_never_read(part))) {
+        for entry in entries.iter().filter(|entry| !entry.parts.iter().any(|part| is_clutter(part))) {
             let (name, shown) = (entry.name(), &entry.shown);
+            let is_folder = matches!(entry.kind, Kind::Folder);
+            if let Some(folder) = entry.parts.iter().find(|part| is_never_read(part)) {
+                let has_work = !is_folder && may_be_work(name);
+                self.leave(entry, Reason::InFolder { folder: folder.clone(), has_work });
+                continue;
+            }
             match &entry.kind {
                 Kind::Folder => {}
+                Kind::Superseded => self.leave(entry, Reason::EarlierAttempt),
                 Kind::PassedOver(why) => self.found.passed_over.push(format!("{shown} {why}.")),
                 Kind::Unreadable(cause) => self.found.unreadable.push(format!("{shown} cannot be read: {cause}.")),
-                Kind::File { size, place } if zip_stem(name).is_some() => {
-                    if let Err(error) = self.visit_zip(archive, entry, *size, place, depth + 1) {
+                Kind::File { .. } if archive_stem(name).is_some() => {
+                    if let Err(error) = self.visit_archive(entry, depth + 1) {
                         self.found.unreadable.push(format!("{shown} cannot be read: {error:#}."));
                     }
                 }
-                Kind::File { size, place } if looks_like_shader(name) => {
-                    self.visit_shader(archive, entry, *size, place)
-                }
-                Kind::File { .. } => {}
+                Kind::File { size, place } if looks_like_shader(name) => self.visit_shader(entry, *size, place),
+                Kind::File { .. } => self.leave(entry, Reason::of_file(name)),
             }
         }
     }
 
-    fn visit_zip(
-        &mut self,
-        archive: &mut Archive,
-        entry: &Entry,
-        size: u64,
-        place: &Place,
-        depth: usize,
-    ) -> Result<()> {
-        ensure!(depth <= MAX_ZIP_DEPTH, "zips may be nested only {MAX_ZIP_DEPTH} deep");
-        self.count_file()?;
-        let mut inner = match place {
-            Place::Disk(path) => Archive::zip(std::fs::File::open(path)?)?,
-            Place::Index(_) => {
-                let mut bytes = tempfile::spooled_tempfile(ZIP_BYTES_IN_MEMORY);
-                self.unpack(archive, size, place, &mut bytes)?;
-                bytes.rewind()?;
-                Archive::zip(bytes)?
-            }
-        };
-        let entries = inner
-            .entries()
-            .into_iter()
-            .map(|inside| Entry { shown: format!("{}/{}", entry.shown, inside.shown), ..inside });
-        self.visit(&mut inner, entries.collect(), depth);
+    fn visit_archive(&mut self, entry: &Entry, depth: usize) -> Result<()> {
+        ensure!(depth <= MAX_ARCHIVE_DEPTH, "zips may be nested only {MAX_ARCHIVE_DEPTH} deep");
+        let entries = archive::list_inner(entry, &mut self.allowance)?;
+        if entries.iter().all(|inside| matches!(inside.kind, Kind::Folder)) {
+            self.leave(entry, Reason::EmptyArchive);
+        }
+        self.visit(entries, depth);
         Ok(())
     }
 
-    fn visit_shader(&mut self, archive: &mut Archive, entry: &Entry, size: u64, place: &Place) {
+    fn visit_shader(&mut self, entry: &Entry, size: u64, place: &Place) {
         let owned = ShaderName::parse(entry.name())
             .and_then(|name| Some((name.owner(self.course.listings.iter().map(Listing::stem))?, name.stage)));
         let Some((stem, stage)) = owned else {
             return self.found.unmatched.push(entry.shown.clone());
         };
-        if self.exercises.iter().any(|exercise| exercise.stem() == stem) {
-            let text = self.read_shader(archive, size, place).map_err(|error| format!("{error:#}"));
-            let folders = entry.parts[..entry.parts.len() - 1].iter().map(|part| part.to_lowercase()).collect();
-            self.found.candidates.push(Candidate {
-                stem: stem.to_owned(),
-                stage,
-                shown: entry.shown.clone(),
-                folders,
-                text,
-            });
+        if !self.exercises.iter().any(|exercise| exercise.stem() == stem) {
+            return self.leave(entry, Reason::OtherExercise);
         }
+        let text = self.read_shader(size, place).map_err(|error| format!("{error:#}"));
+        let folders = entry.parts[..entry.parts.len() - 1].iter().map(|part| part.to_lowercase()).collect();
+        self.found.candidates.push(Candidate {
+            stem: stem.to_owned(),
+            stage,
+            shown: entry.shown.clone(),
+            folders,
+            text,
+        });
     }
 
-    fn read_shader(&mut self, archive: &mut Archive, size: u64, place: &Place) -> Result<String> {
+    fn read_shader(&mut self, size: u64, place: &Place) -> Result<String> {
         ensure!(size <= MAX_SHADER_BYTES, "it is over the limit of 256 KiB for a shader");
-        self.count_file()?;
+        self.allowance.count_file()?;
         let mut bytes: Vec<u8> = Vec::new();
-        self.unpack(archive, size, place, &mut bytes)?;
+        self.allowance.unpack(size, place, &mut bytes)?;
         Ok(engine::text::decode(&bytes))
     }
 
-    /// Refuses by the stated size before reading anything, and stops as soon as that proves false.
-    fn unpack(&mut self, archive: &mut Archive, size: u64, place: &Place, to: &mut impl std::io::Write) -> Result<()> {
-        let Some(left) = self.bytes_left.checked_sub(size) else {
-            bail!("it is over the limit of 1 GiB unpacked for one student");
-        };
-        self.bytes_left = left;
-        ensure!(archive.copy(place, size + 1, to)? <= size, "it unpacks to more than its stated size");
-        Ok(())
-    }
-
-    fn count_file(&mut self) -> Result<()> {
-        self.files_opened += 1;
-        ensure!(
-            self.files_opened <= MAX_FILES_OPENED,
-            "it is past the limit of {MAX_FILES_OPENED} shaders and zips for one student"
-        );
-        Ok(())
+    fn leave(&mut self, entry: &Entry, reason: Reason) {
+        self.found.unread.push(Unread { reason, shown: entry.shown.clone() });
     }
 }

@@ -1,59 +1,91 @@
 //! The layouts in which Canvas, Moodle, Blackboard and Gradescope export a class.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
+use engine::exercise::Course;
 use engine::text::pattern;
 use regex::Regex;
 use yaml_rust2::{Yaml, YamlLoader};
 
-use super::Student;
-use super::archive::{Archive, Entry};
-use super::layout::{Level, Share, below, is_folder};
-use super::names::composed;
+use super::canvas;
+use super::entry::{Entry, Kind};
+use super::level::{self, Division, Level, Share, below, renamed};
+use super::names::{composed, may_be_work};
+use super::student::{IdKind, Student};
 
-/// Takes out of `level` all that is laid out as one of the exports.
-pub(super) fn take_students(archive: &mut Archive, level: &mut Level) -> Result<Vec<Share>> {
-    let mut shares = gradescope(archive, level)?;
-    shares.extend(moodle(level));
-    shares.extend(blackboard(archive, level));
-    // Last, since its pattern is the loosest.
-    shares.extend(canvas(level));
-    Ok(shares)
+/// How sure it is that a folder is an export. The order is that of strength.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Evidence {
+    None,
+    /// A student's own `lab_3_2026_final.zip` is named as Canvas would name it. These are the ids that it would give.
+    Possible(BTreeSet<String>),
+    Certain,
 }
 
-fn canvas(level: &mut Level) -> Vec<Share> {
-    // A text or link entry has no attachment number.
-    static NAME: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"(?s)^(.*?)_(?i:(late)_)?(\d+)_(?:\d+_(.+)|((?:text|link)\.html))$"));
-    let mut students: BTreeMap<(String, String), Share> = BTreeMap::new();
-    level.retain(|name, entries| {
-        let Some(parts) = NAME.captures(name).filter(|_| !is_folder(entries)) else { return true };
-        let share = share_of(&mut students, &parts[1], &parts[3]);
-        share.student.late |= parts.get(2).is_some();
-        share.entries.extend(renamed(entries, parts.get(4).or(parts.get(5)).map_or("", |file| file.as_str())));
-        false
+/// The default team has no number.
+static MOODLE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?s)^(.*?)(?:_(\d*))?_assignsubmission_[a-z]+(?:_(.*))?$"));
+static BLACKBOARD: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r"(?s)^(.+?)_attempt_(\d{4}-\d\d-\d\d)-(\d\d-\d\d-\d\d)(?:_(.+)|\.txt)$"));
+const GRADESCOPE: &str = "submission_metadata.yml";
+
+pub(super) fn evidence(level: &Level, course: &Course) -> Evidence {
+    if level.keys().any(|name| name == GRADESCOPE || MOODLE.is_match(name) || BLACKBOARD.is_match(name)) {
+        return Evidence::Certain;
+    }
+    let named: BTreeMap<String, canvas::Reading> = canvas::read_names(level).into_iter().collect();
+    if named.is_empty() {
+        return Evidence::None;
+    }
+    let ids_with = |fits: &dyn Fn(&str) -> bool| -> BTreeSet<String> {
+        named.values().filter(|reading| fits(&reading.file)).filter_map(|one| one.student.id.clone()).collect()
+    };
+    let has_shader = !ids_with(&|file| level::is_course_shader(file, course)).is_empty();
+    let senders_of_work = ids_with(&may_be_work).len();
+    let others = || level.iter().filter(|(name, _)| !named.contains_key(*name));
+    let looks_personal = others().any(|(name, entries)| {
+        level::is_loose_shader(name, entries) || level::is_exercise_folder(name, entries, course)
     });
-    students.into_values().collect()
+    let others_hold_work = others().any(|(_, entries)| level::holds_work(entries));
+    let has_long_ids = named.values().any(|reading| reading.digits >= canvas::LONG_ID);
+    if (has_long_ids && (senders_of_work > 0 || !looks_personal))
+        || (has_shader && !looks_personal)
+        || (senders_of_work > 1 && (has_shader || !looks_personal))
+    {
+        Evidence::Certain
+    } else if has_shader || senders_of_work > 1 || (!looks_personal && (senders_of_work == 1 || !others_hold_work)) {
+        Evidence::Possible(ids_with(&|_| true))
+    } else {
+        Evidence::None
+    }
+}
+
+/// Takes out of `level` all that is laid out as one of the exports.
+pub(super) fn take_students(level: &mut Level, division: &mut Division) -> Result<()> {
+    division.shares.extend(gradescope(level)?);
+    division.shares.extend(moodle(level));
+    division.shares.extend(blackboard(level));
+    // Last, since its pattern is the loosest.
+    canvas::take_students(level, division);
+    Ok(())
 }
 
 fn moodle(level: &mut Level) -> Vec<Share> {
-    static NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?s)^(.*)_(\d+)_assignsubmission_[a-z]+(?:_(.*))?$"));
-    let mut students: BTreeMap<(String, String), Share> = BTreeMap::new();
+    let mut students: BTreeMap<Student, Share> = BTreeMap::new();
     level.retain(|name, entries| {
-        let Some(parts) = NAME.captures(name) else { return true };
+        let Some(parts) = MOODLE.captures(name) else { return true };
+        let id = parts.get(2).map(|id| id.as_str().to_owned()).filter(|id| !id.is_empty());
+        let student = Student { id, id_kind: IdKind::Moodle, ..Student::named(&parts[1]) };
         let file = parts.get(3).map_or("", |file| file.as_str());
-        let entries = if file.is_empty() { below(std::mem::take(entries)) } else { renamed(entries, file) };
-        share_of(&mut students, &parts[1], &parts[2]).entries.extend(entries);
+        let entries = if file.is_empty() { below(entries) } else { renamed(std::mem::take(entries), file) };
+        students.entry(student.clone()).or_insert_with(|| Share::new(student, Vec::new())).add(entries);
         false
     });
     students.into_values().collect()
 }
 
-fn blackboard(archive: &mut Archive, level: &mut Level) -> Vec<Share> {
-    static NAME: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"(?s)^(.+?)_attempt_(\d{4}-\d\d-\d\d)-(\d\d-\d\d-\d\d)(?:_(.+)|\.txt)$"));
+fn blackboard(level: &mut Level) -> Vec<Share> {
     static RECEIPT: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^Name: *(.*?) *\(([^()\n]+)\) *$"));
     #[derive(Default)]
     struct Attempts {
@@ -63,13 +95,13 @@ fn blackboard(archive: &mut Archive, level: &mut Level) -> Vec<Share> {
     // By `title_user`: either may hold an underscore, and only the receipt says where they part.
     let mut students: BTreeMap<String, Attempts> = BTreeMap::new();
     level.retain(|name, entries| {
-        let Some(parts) = NAME.captures(name) else { return true };
+        let Some(parts) = BLACKBOARD.captures(name) else { return true };
         let attempts = students.entry(parts[1].to_owned()).or_default();
         let attempt =
             attempts.entries_by_time.entry(format!("{} {}", &parts[2], parts[3].replace('-', ":"))).or_default();
         if let Some(file) = parts.get(4) {
-            attempt.extend(renamed(entries, file.as_str()));
-        } else if let Some(receipt) = RECEIPT.captures(&archive.text(&entries[0]).unwrap_or_default()) {
+            attempt.extend(renamed(std::mem::take(entries), file.as_str()));
+        } else if let Some(receipt) = RECEIPT.captures(&entries[0].text().unwrap_or_default()) {
             attempts.name_and_user = Some((composed(&receipt[1]), receipt[2].to_owned()));
         }
         false
@@ -77,15 +109,24 @@ fn blackboard(archive: &mut Archive, level: &mut Level) -> Vec<Share> {
     let shares = students.into_iter().filter_map(|(title_and_user, mut attempts)| {
         let user = title_and_user.rsplit('_').next()?.to_owned();
         let (name, id) = attempts.name_and_user.unwrap_or((user.clone(), user));
-        let (time, entries) = attempts.entries_by_time.pop_last()?;
-        Some(Share { student: Student { name, id: Some(id), late: false, submitted_at: Some(time) }, entries })
+        let (time, mut entries) = attempts.entries_by_time.pop_last()?;
+        entries.extend(superseded(attempts.entries_by_time.into_values().flatten().collect()));
+        let student =
+            Student { id: Some(id), submitted_at: Some(time), id_kind: IdKind::Blackboard, ..Student::named(&name) };
+        Some(Share::new(student, entries))
     });
     shares.collect()
 }
 
-fn gradescope(archive: &mut Archive, level: &mut Level) -> Result<Vec<Share>> {
-    let Some(metadata) = level.remove("submission_metadata.yml") else { return Ok(Vec::new()) };
-    let documents = YamlLoader::load_from_str(&archive.text(&metadata[0])?)
+/// The files of an earlier attempt, which are named to the student but not read.
+pub(super) fn superseded(mut entries: Vec<Entry>) -> Vec<Entry> {
+    entries.retain(|entry| !matches!(entry.kind, Kind::Folder));
+    entries.into_iter().map(|entry| Entry { kind: Kind::Superseded, ..entry }).collect()
+}
+
+fn gradescope(level: &mut Level) -> Result<Vec<Share>> {
+    let Some(metadata) = level.remove(GRADESCOPE) else { return Ok(Vec::new()) };
+    let documents = YamlLoader::load_from_str(&metadata[0].text()?)
         .with_context(|| format!("{} is not YAML", metadata[0].shown))?;
     let mut shares: Vec<Share> = Vec::new();
     for (folder, about) in documents.iter().filter_map(Yaml::as_hash).flatten() {
@@ -100,12 +141,12 @@ fn gradescope(archive: &mut Archive, level: &mut Level) -> Result<Vec<Share>> {
             let name =
                 scalar(&submitter[":name"]).or_else(|| scalar(&submitter[":email"])).unwrap_or_else(|| folder.clone());
             let student = Student {
-                name: composed(&name),
                 id: scalar(&submitter[":sid"]),
-                late: false,
                 submitted_at: scalar(&about[":created_at"]),
+                id_kind: IdKind::Gradescope,
+                ..Student::named(&composed(&name))
             };
-            Share { student, entries: entries.clone() }
+            Share::new(student, entries.clone())
         }));
     }
     Ok(shares)
@@ -117,15 +158,4 @@ fn scalar(value: &Yaml) -> Option<String> {
         Yaml::Integer(number) => Some(number.to_string()),
         _ => None,
     }
-}
-
-fn share_of<'a>(students: &'a mut BTreeMap<(String, String), Share>, name: &str, id: &str) -> &'a mut Share {
-    let student = Student { id: Some(id.to_owned()), ..Student::named(name) };
-    students.entry((name.to_owned(), id.to_owned())).or_insert(Share { student, entries: Vec::new() })
-}
-
-/// The entries under the name that the student gave, without the export's prefix.
-fn renamed(entries: &mut Vec<Entry>, name: &str) -> Vec<Entry> {
-    entries.iter_mut().for_each(|entry| entry.parts[0] = name.to_owned());
-    std::mem::take(entries)
 }

@@ -1,13 +1,12 @@
 //! `cargo xtask grade`.
 
+mod assemble;
 mod cache;
-mod gallery;
 mod gradebook;
 mod out_folder;
 mod overrides;
 mod pool;
 mod progress;
-mod results;
 mod summary;
 
 use std::num::NonZeroUsize;
@@ -18,14 +17,15 @@ use anyhow::Result;
 use engine::exercise::Course;
 use engine::grade::Status;
 
-pub use gallery::Gallery;
+pub use assemble::grade_class;
 pub use pool::{Drivers, Settings};
-pub use results::{ExerciseResult, Results, Submission};
 pub use summary::print_table;
 
-use crate::class::Class;
+use crate::class::{Class, ReadAs};
+use crate::results::{Gallery, Previous, gallery};
 use crate::{Finding, report, say};
 use gradebook::Gradebook;
+use out_folder::{Inputs, OutFolder};
 use overrides::Overrides;
 
 #[derive(clap::Args)]
@@ -42,6 +42,9 @@ pub struct Arguments {
     /// A folder or zip of submissions, or an export from Canvas, Moodle, Blackboard or Gradescope
     #[arg(long, value_name = "PATH")]
     submissions: Option<PathBuf>,
+    /// How to read --submissions, where its layout could be taken two ways
+    #[arg(long, value_name = "WHAT", requires = "submissions")]
+    read_as: Option<ReadAs>,
     /// Where to write the results [default: target/grade in the course]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -78,14 +81,19 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<Finding> {
     // All that can be refused is refused before the first shader is drawn.
     let exercises = course.load_selected(&arguments.exercises, arguments.all)?;
     let out = arguments.out.clone().unwrap_or_else(|| course.root.join("target").join("grade"));
-    out_folder::prepare(&out, arguments)?;
+    let inputs = Inputs {
+        submissions: arguments.submissions.as_deref(),
+        overrides: arguments.overrides.as_deref(),
+        gradebook: arguments.gradebook.as_deref(),
+    };
+    let out_folder = OutFolder::open(&out, &inputs)?;
     let gradebook = arguments
         .gradebook
         .as_deref()
         .map(|path| Gradebook::open(path, arguments.assignment.as_deref()))
         .transpose()?;
     let class = match &arguments.submissions {
-        Some(path) => Class::read(path, course, &exercises)?,
+        Some(path) => Class::read(path, arguments.read_as, course, &exercises)?,
         None if arguments.solution => Class::of_solutions(course, &exercises)?,
         None => Class::of_checkout(course, &exercises),
     };
@@ -99,22 +107,28 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<Finding> {
         cache: defaults.cache.filter(|_| !arguments.no_cache && !arguments.no_shortcuts),
         shortcuts: !arguments.no_shortcuts,
     };
-    let (mut results, gallery) = Results::grade(&exercises, &class, &settings)?;
-    let mut warnings: Vec<String> =
-        class.unclaimed.iter().map(|name| format!("{name} belongs to no student.")).collect();
-    warnings.extend(overrides.map(|overrides| overrides.apply(&mut results)).unwrap_or_default());
+    let (mut results, gallery) = grade_class(&exercises, &class, &settings)?;
+    let previous = Previous::read(&out.join(report::RESULTS));
+    if let Some(overrides) = overrides {
+        overrides.apply(&mut results, previous.as_ref());
+    }
+    let filled = gradebook.map(|gradebook| gradebook.fill(&mut results)).transpose()?;
 
-    let previous = results::Previous::read(&out.join(report::RESULTS));
-    report::write_all(&out, &results, &gallery, arguments.reveal_hidden)?;
-    previous.iter().for_each(|previous| report::remove_stale_feedback(&out, previous.feedback_pages(), &results));
-    let gradebook_report =
-        gradebook.map(|gradebook| gradebook.fill(&results, &out.join(report::GRADEBOOK))).transpose()?;
+    let draft = out_folder.draft()?;
+    report::render_all(&results, &gallery, arguments.reveal_hidden, &|path, contents| draft.put(path, contents))?;
+    if let Some(filled) = &filled {
+        draft.put(report::GRADEBOOK, &filled.contents)?;
+    }
+    let backups = draft.publish()?;
 
     print_table(&results);
-    if arguments.submissions.is_some() {
-        summary::print_closing(&results, previous.as_ref(), &warnings);
+    if let Some(filled) = &filled {
+        filled.print(&out.join(report::GRADEBOOK));
     }
-    gradebook_report.iter().for_each(say);
+    if arguments.submissions.is_some() || filled.is_some() {
+        summary::print_closing(&results, previous.as_ref());
+    }
+    summary::print_list("Earlier files that were set aside", &backups);
     say(format!("\nReport: {}", out.join(report::INDEX).display()));
     let all_pass = results.cells().all(|(_, result)| result.status == Status::Pass);
     Ok(if arguments.strict && !all_pass { Finding::Fault } else { Finding::AllWell })

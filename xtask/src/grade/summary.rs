@@ -3,8 +3,7 @@
 use engine::grade::Status;
 use engine::text::{self, number};
 
-use super::results::Previous;
-use super::{ExerciseResult, Results, Submission};
+use crate::results::{ExerciseResult, Previous, Results, Submission};
 use crate::{indented, report, say};
 
 pub fn print_table(results: &Results) {
@@ -77,12 +76,13 @@ fn cell(result: &ExerciseResult) -> String {
     }
 }
 
-pub(super) fn print_closing(results: &Results, previous: Option<&Previous>, warnings: &[String]) {
+pub(super) fn print_closing(results: &Results, previous: Option<&Previous>) {
+    print_list("How the submissions were read", &results.readings);
     print_list(
         "Scores that changed since the last run into this folder",
-        &previous.map(|old| old.changes(results)).unwrap_or_default(),
+        &previous.map(|previous| changes(previous, results)).unwrap_or_default(),
     );
-    print_list("Warnings", warnings);
+    print_list("Warnings", &results.warnings);
     let concerns = results
         .submissions
         .iter()
@@ -96,7 +96,19 @@ pub(super) fn print_closing(results: &Results, previous: Option<&Previous>, warn
     }
 }
 
-fn print_list(title: &str, lines: &[String]) {
+fn changes(previous: &Previous, results: &Results) -> Vec<String> {
+    let mut changes: Vec<String> = Vec::new();
+    for (submission, result) in results.cells() {
+        let before = previous.result(&submission.student, submission.id.as_deref(), &result.exercise);
+        if let Some(before) = before.filter(|before| before.points != result.points) {
+            let (old, new) = (number(before.points), number(result.points));
+            changes.push(format!("{}, {}: {old} -> {new}", submission.label(), result.exercise));
+        }
+    }
+    changes
+}
+
+pub(super) fn print_list(title: &str, lines: &[String]) {
     if !lines.is_empty() {
         say(format!("\n{title}:"));
         lines.iter().for_each(|line| say(format!("  {}", text::one_line(line))));

@@ -10,7 +10,7 @@ use minijinja::{Value, context};
 use serde::Serialize;
 
 use super::{TEMPLATES, edited_sources};
-use crate::grade::{ExerciseResult, Gallery, Results, Submission};
+use crate::results::{ExerciseResult, Gallery, Results, Submission};
 
 pub struct Feedback<'a> {
     results: &'a Results,

@@ -2,7 +2,7 @@
 
 use engine::grade::Status;
 
-use crate::grade::{ExerciseResult, Results};
+use crate::results::{ExerciseResult, Results};
 
 pub struct Group<'a> {
     pub exercise: usize,

@@ -2,13 +2,12 @@
 
 use anyhow::Result;
 use engine::grade::Status;
-use engine::text::number;
 use minijinja::{Value, context};
 use serde::Serialize;
 
 use super::groups::{Group, groups};
-use super::{SourceFile, TEMPLATES, edited_sources};
-use crate::grade::{ExerciseResult, Results, Submission};
+use super::{SourceFile, TEMPLATES, edited_sources, override_entry};
+use crate::results::{ExerciseResult, Results, Submission};
 
 const BINS: usize = 10;
 
@@ -44,6 +43,8 @@ pub(super) fn page(results: &Results) -> Result<String> {
     let max_points = results.submissions[0].max_points;
     let page = context! {
         renderer => results.renderer,
+        readings => results.readings,
+        warnings => results.warnings,
         max_points,
         mean => totals.iter().sum::<f64>() / totals.len() as f64,
         median => (totals[totals.len() / 2] + totals[(totals.len() - 1) / 2]) / 2.0,
@@ -80,24 +81,8 @@ fn group_row(results: &Results, group: &Group<'_>) -> Value {
         pictures => example.pictures,
         overridden => members().filter(|(_, result)| result.overridden.is_some()).count(),
         members => group.members,
-        entry => override_entry(example, members()),
+        entry => override_entry::for_members(members()),
     }
-}
-
-/// An entry for the overrides file, which changes nothing until its points are edited.
-fn override_entry<'a>(
-    example: &ExerciseResult,
-    members: impl Iterator<Item = (&'a Submission, &'a ExerciseResult)>,
-) -> String {
-    // A JSON string is a TOML string on one line, but for this one character.
-    let quoted = |text: &str| serde_json::Value::from(text).to_string().replace('\u{7f}', "\\u007f");
-    let lines = members.map(|(submission, result)| {
-        let id = submission.id.as_deref().map(|id| format!(" id = {},", quoted(id))).unwrap_or_default();
-        format!("    {{ student = {},{id} source = \"{}\" }},\n", quoted(&submission.student), result.source_mark())
-    });
-    let (exercise, points, lines) =
-        (quoted(&example.exercise), number(example.verdict.points), lines.collect::<String>());
-    format!("[[override]]\nexercise = {exercise}\npoints = {points}\ncomment = \"\"\nstudents = [\n{lines}]\n")
 }
 
 /// By student and exercise, as JSON that is safe inside a `<script>`: with no `<`, nothing can close the element.
@@ -109,7 +94,7 @@ fn details(results: &Results) -> Result<Value> {
             pictures: &result.pictures,
             shown_case: result.verdict.shown_case,
             sources: edited_sources(exercise, result),
-            entry: override_entry(result, [(submission, result)].into_iter()),
+            entry: override_entry::for_members([(submission, result)].into_iter()),
         });
         cells.collect::<Vec<Detail<'_>>>()
     });

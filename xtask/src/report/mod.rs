@@ -3,14 +3,13 @@
 mod feedback;
 mod groups;
 mod index;
+mod override_entry;
 mod spreadsheet;
 
 use std::collections::BTreeSet;
-use std::path::Path;
 use std::sync::LazyLock;
 
 use anyhow::Result;
-use engine::files;
 use engine::glsl::Stage;
 use minijinja::Environment;
 use serde::Serialize;
@@ -18,14 +17,14 @@ use serde::Serialize;
 pub use feedback::Feedback;
 pub use groups::groups;
 
-use crate::grade::{ExerciseResult, Gallery, Results};
+use crate::results::{ExerciseResult, Gallery, Results};
 
 pub const RESULTS: &str = "results.json";
 pub const GRADES: &str = "grades.csv";
 pub const INDEX: &str = "index.html";
 pub const GRADEBOOK: &str = "gradebook.csv";
-const FEEDBACK: &str = "feedback";
-const PICTURES: &str = "pictures";
+pub const FEEDBACK: &str = "feedback";
+pub const PICTURES: &str = "pictures";
 /// Everything that a run may write in its output folder.
 pub const OUTPUTS: [&str; 6] = [RESULTS, GRADES, INDEX, GRADEBOOK, FEEDBACK, PICTURES];
 
@@ -47,39 +46,27 @@ static TEMPLATES: LazyLock<Environment<'static>> = LazyLock::new(|| {
     templates
 });
 
-pub fn write_all(out: &Path, results: &Results, gallery: &Gallery, reveal_hidden: bool) -> Result<()> {
+/// Hands each file to `put`, with its path from the output folder.
+pub fn render_all(
+    results: &Results,
+    gallery: &Gallery,
+    reveal_hidden: bool,
+    put: &(impl Fn(&str, &[u8]) -> Result<()> + Sync),
+) -> Result<()> {
     let shown: BTreeSet<&String> = results.cells().flat_map(|(_, result)| result.pictures.iter().flatten()).collect();
     let feedback = Feedback::new(results, gallery, reveal_hidden);
     std::thread::scope(|scope| {
         let pages = scope.spawn(|| {
-            results.submissions.iter().try_for_each(|one| files::write(&out.join(&one.feedback), feedback.page(one)?))
+            results.submissions.iter().try_for_each(|one| put(&one.feedback, feedback.page(one)?.as_bytes()))
         });
         for name in &shown {
-            files::write(&out.join(PICTURES).join(name), gallery.png(name).unwrap_or_default())?;
+            put(&format!("{PICTURES}/{name}"), &gallery.png(name).unwrap_or_default())?;
         }
-        files::write(&out.join(INDEX), index::page(results)?)?;
-        files::write(&out.join(GRADES), spreadsheet::grades(results)?)?;
+        put(INDEX, index::page(results)?.as_bytes())?;
+        put(GRADES, &spreadsheet::grades(results)?)?;
+        put(RESULTS, &serde_json::to_vec_pretty(results)?)?;
         pages.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-    })?;
-    // Last, so that an interrupted run still has the old scores to compare with.
-    files::write(&out.join(RESULTS), serde_json::to_vec_pretty(results)?)?;
-    remove_from(&out.join(PICTURES), |name| Gallery::is_own_name(name) && !shown.contains(&name.to_owned()));
-    Ok(())
-}
-
-/// Removes the pages that the last run wrote for students whom this run lacks, so that none is sent by mistake.
-pub fn remove_stale_feedback<'a>(out: &Path, previous_pages: impl Iterator<Item = &'a str>, results: &Results) {
-    let mut stale: BTreeSet<&str> = previous_pages.collect();
-    results.submissions.iter().for_each(|submission| _ = stale.remove(submission.feedback.as_str()));
-    remove_from(&out.join(FEEDBACK), |name| stale.contains(format!("{FEEDBACK}/{name}").as_str()));
-}
-
-fn remove_from(folder: &Path, is_stale: impl Fn(&str) -> bool) {
-    for entry in std::fs::read_dir(folder).into_iter().flatten().flatten() {
-        if entry.file_name().to_str().is_some_and(&is_stale) {
-            let _ = std::fs::remove_file(entry.path());
-        }
-    }
+    })
 }
 
 #[derive(Serialize)]

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use engine::text::{self, number};
 
-use crate::grade::{ExerciseResult, Results};
+use crate::results::{ExerciseResult, Results};
 
 pub(super) fn grades(results: &Results) -> Result<Vec<u8>> {
     // Without the byte-order mark, Excel reads accents in the machine's own code page.
@@ -32,7 +32,13 @@ pub(super) fn grades(results: &Results) -> Result<Vec<u8>> {
 fn describe_override(result: &ExerciseResult) -> Option<String> {
     let overridden = result.overridden.as_ref()?;
     let changed = if overridden.source_changed { ", source changed since" } else { "" };
-    Some(format!("{} (was {}{changed}): {}", result.exercise, number(overridden.automatic_points), overridden.comment))
+    let scale = if overridden.max_points_changed {
+        format!(", made out of {}", number(overridden.out_of))
+    } else {
+        String::new()
+    };
+    let (exercise, automatic) = (&result.exercise, number(overridden.automatic_points));
+    Some(format!("{exercise} (was {automatic}{changed}{scale}): {}", overridden.comment))
 }
 
 /// A leading apostrophe keeps a spreadsheet from running a cell as a formula. Some locales split

@@ -12,7 +12,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use crate::class::Class;
-use crate::grade::{Results, Settings, print_table};
+use crate::grade::{Settings, grade_class, print_table};
 use crate::{Finding, say};
 
 #[derive(clap::Args)]
@@ -40,7 +40,7 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<Finding> {
         say(format!("The earlier zip is kept as {}.", backup.display()));
     }
     say(format!("Wrote {}. Graded as it will be read:\n", path.display()));
-    let (results, _) = Results::grade(&exercises, &Class::of_one(&path, course, &exercises)?, &Settings::new(course))?;
+    let (results, _) = grade_class(&exercises, &Class::of_one(&path, course, &exercises)?, &Settings::new(course))?;
     print_table(&results);
     Ok(Finding::AllWell)
 }

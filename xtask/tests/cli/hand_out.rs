@@ -50,6 +50,7 @@ fn a_hand_out_holds_no_secret() {
     }
 
     lab.write("course/ex08-toon/notes.md", toon());
+    lab.write("course/ex08-toon/README.md", lab.read("course/ex08-toon/README.md") + "\n[Notes](notes.md)\n");
     assert_has(lab.run(&["handout", "--out", "week2", "toon"]).expect(2), &["ex08-toon/notes.md", "graded code"]);
     assert!(!lab.path("week2").exists());
 }
@@ -115,6 +116,7 @@ fn the_autograder_runs_on_gradescopes_layout() {
 
     let results: serde_json::Value = serde_json::from_str(&lab.read("autograder/results/results.json")).unwrap();
     assert_eq!(results["score"], 16.0);
+    assert_has(results["output"].as_str().unwrap(), &["Your points: 16 / 20", "ex08-toon: 6 / 10"]);
     let (visible, hidden): (Vec<_>, Vec<_>) =
         results["tests"].as_array().unwrap().iter().partition(|test| test["visibility"] == "visible");
     assert_eq!(visible.iter().map(|test| test["status"].as_str().unwrap()).collect::<Vec<_>>(), ["passed", "failed"]);

@@ -2,16 +2,21 @@
 
 mod authoring;
 mod cache;
+mod class_property;
 mod dialects;
 mod formulas;
 mod gradebook;
+mod gradebook_rules;
 mod hand_out;
 #[cfg(target_os = "linux")]
 mod hostile;
 mod layouts;
+mod out_folder;
 mod overrides;
 mod released;
 mod reports;
 mod rewrites;
 mod support;
+mod unread;
 mod verdicts;
+mod whose_work;

@@ -53,6 +53,21 @@ pub fn zipped(entries: &[(&str, &[u8])]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
+pub fn tarred_and_gzipped(entries: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut tar = tar::Builder::new(flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast()));
+    for (name, contents) in entries {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(contents.len() as u64);
+        tar.append_data(&mut header, name, *contents).unwrap();
+    }
+    tar.into_inner().unwrap().finish().unwrap()
+}
+
+/// The path of a file in `tests/classes`.
+pub fn sample_class(path: &str) -> String {
+    root().join("xtask/tests/classes").join(path).to_str().unwrap().to_owned()
+}
+
 pub fn unzipped(path: &Path) -> Vec<(String, Vec<u8>)> {
     let mut zip = zip::ZipArchive::new(std::fs::File::open(path).unwrap()).unwrap();
     let count = zip.len();
@@ -150,6 +165,18 @@ impl Lab {
         Graded { json: serde_json::from_str(&self.read("out/results.json")).unwrap(), text }
     }
 
+    /// Grades ex08-toon for a zip of these entries.
+    #[track_caller]
+    pub fn grade_zip(&self, entries: &[(&str, &[u8])], more: &[&str]) -> Graded {
+        self.write("class.zip", zipped(entries)).grade(&[&["toon", "--submissions", "class.zip"], more].concat())
+    }
+
+    /// Grades ex08-toon for one of `tests/classes`.
+    #[track_caller]
+    pub fn grade_sample(&self, name: &str, more: &[&str]) -> Graded {
+        self.grade(&[&["toon", "--submissions", &sample_class(&format!("{name}/class.zip"))], more].concat())
+    }
+
     /// Grades ex08-toon for `class/`.
     #[track_caller]
     pub fn grade_toon(&self, more: &[&str]) -> Graded {
@@ -195,6 +222,12 @@ impl Graded {
     #[track_caller]
     pub fn message(&self, name: &str) -> &str {
         self.result(name)["message"].as_str().unwrap()
+    }
+
+    /// The summary's list of who needs a human look.
+    #[track_caller]
+    pub fn looks(&self) -> &str {
+        self.text.split_once("Need a human look").unwrap_or_else(|| panic!("nobody is listed in:\n{}", self.text)).1
     }
 
     /// `name#id:status` for each student's first exercise.

@@ -2,18 +2,29 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 
-use super::Arguments;
 use crate::class::is_never_read;
 use crate::report;
 
-/// Makes the folder, unless writing there could replace an input or pass for a submission.
-pub(super) fn prepare(out: &Path, arguments: &Arguments) -> Result<()> {
+pub struct Inputs<'a> {
+    pub submissions: Option<&'a Path>,
+    pub overrides: Option<&'a Path>,
+    pub gradebook: Option<&'a Path>,
+}
+
+/// Refuses a folder where writing could replace an input or pass for a submission.
+pub(super) fn keep_apart(out: &Path, inputs: &Inputs<'_>) -> Result<()> {
     let real_out = resolved(out)?;
-    if let Some(submissions) = &arguments.submissions {
+    if let Some(submissions) = inputs.submissions {
         let real = resolved(submissions)?;
-        let is_unread = |inside: &Path| inside.iter().any(|part| is_never_read(&part.to_string_lossy()));
+        // With a capital, `Target` may be a student.
+        let is_unread = |inside: &Path| {
+            inside
+                .iter()
+                .map(|part| part.to_string_lossy())
+                .any(|part| is_never_read(&part) && part == part.to_lowercase())
+        };
         let mut clashes = real_out.strip_prefix(&real).is_ok_and(|inside| !is_unread(inside));
         for name in report::OUTPUTS {
             let output = resolved(&real_out.join(name))?;
@@ -26,7 +37,7 @@ pub(super) fn prepare(out: &Path, arguments: &Arguments) -> Result<()> {
             submissions.display()
         );
     }
-    if let Some(overrides) = &arguments.overrides {
+    if let Some(overrides) = inputs.overrides {
         let inside = resolved(overrides)?.starts_with(&real_out);
         ensure!(
             !inside,
@@ -34,7 +45,7 @@ pub(super) fn prepare(out: &Path, arguments: &Arguments) -> Result<()> {
             overrides.display()
         );
     }
-    if let Some(gradebook) = &arguments.gradebook {
+    if let Some(gradebook) = inputs.gradebook {
         let replaced = resolved(gradebook)? == real_out.join(report::GRADES);
         ensure!(
             !replaced,
@@ -43,11 +54,11 @@ pub(super) fn prepare(out: &Path, arguments: &Arguments) -> Result<()> {
             report::GRADES
         );
     }
-    std::fs::create_dir_all(out).with_context(|| format!("cannot make the folder {}", out.display()))
+    Ok(())
 }
 
 /// Absolute, with links and `..` followed, although its end may not exist yet.
-fn resolved(path: &Path) -> Result<PathBuf> {
+pub(super) fn resolved(path: &Path) -> Result<PathBuf> {
     let mut real = PathBuf::new();
     for component in std::path::absolute(path)?.components() {
         if component == Component::ParentDir {

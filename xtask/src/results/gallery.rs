@@ -21,7 +21,7 @@ struct Shelves {
 }
 
 impl Gallery {
-    pub(super) fn add(&self, [mine, goal]: &[Arc<Picture>; 2]) -> PictureNames {
+    pub fn add(&self, [mine, goal]: &[Arc<Picture>; 2]) -> PictureNames {
         [
             self.encoded(vec![mine.hash()], || mine.png()),
             self.encoded(vec![goal.hash()], || goal.png()),
@@ -29,9 +29,9 @@ impl Gallery {
         ]
     }
 
-    /// Returns the name that the PNG's bytes give it.
-    pub(super) fn add_png(&self, png: Vec<u8>) -> String {
-        let name = format!("{}.png", &engine::Hasher::new().update(&png).finalize().to_hex()[..24]);
+    /// Returns its name.
+    pub fn add_png(&self, png: Vec<u8>) -> String {
+        let name = Self::name_of(&png);
         self.shelves().pngs.insert(name.clone(), png.into());
         name
     }
@@ -40,9 +40,9 @@ impl Gallery {
         self.shelves().pngs.get(name).cloned()
     }
 
-    pub fn is_own_name(name: &str) -> bool {
-        name.strip_suffix(".png")
-            .is_some_and(|stem| stem.len() == 24 && stem.bytes().all(|byte| byte.is_ascii_hexdigit()))
+    /// The name that a PNG's bytes give it.
+    pub fn name_of(png: &[u8]) -> String {
+        format!("{}.png", &engine::Hasher::new().update(png).finalize().to_hex()[..24])
     }
 
     fn encoded(&self, made_from: Vec<Hash>, encode: impl FnOnce() -> Vec<u8>) -> String {

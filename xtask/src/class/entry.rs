@@ -1,0 +1,120 @@
+//! One thing in a folder, zip or tar file, and the way to its bytes.
+
+use std::cell::RefCell;
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use anyhow::{Context, Result, bail, ensure};
+use tempfile::SpooledTempFile;
+use zip::ZipArchive;
+
+pub(super) trait Seekable: Read + Seek {}
+impl<T: Read + Seek> Seekable for T {}
+
+#[derive(Clone)]
+pub(super) struct Entry {
+    /// Where it lies in the download, to show to people.
+    pub shown: String,
+    /// The rest of its path, below what is known to be the class's or the student's.
+    pub parts: Vec<String>,
+    pub kind: Kind,
+    /// Its path was not UTF-8.
+    pub garbled: bool,
+}
+
+#[derive(Clone)]
+pub(super) enum Kind {
+    Folder,
+    File {
+        size: u64,
+        place: Place,
+    },
+    /// Never read; this says what it is.
+    PassedOver(&'static str),
+    /// Part of an attempt that a later one replaced.
+    Superseded,
+    Unreadable(String),
+}
+
+#[derive(Clone)]
+pub(super) enum Place {
+    Disk(PathBuf),
+    Zip { zip: Rc<RefCell<ZipArchive<Box<dyn Seekable>>>>, index: usize },
+    Unpacked { store: Rc<RefCell<SpooledTempFile>>, start: u64, size: u64 },
+}
+
+/// How much may still be opened and unpacked, so that no one's archive can use up the machine.
+pub(super) struct Allowance {
+    gibibytes: u64,
+    bytes_used: u64,
+    files_opened: usize,
+}
+
+const MAX_FILES_OPENED: usize = 500;
+
+impl Entry {
+    pub(super) fn name(&self) -> &str {
+        self.parts.last().map_or("", String::as_str)
+    }
+
+    /// The text of one of an export's own files.
+    pub(super) fn text(&self) -> Result<String> {
+        let mut bytes: Vec<u8> = Vec::new();
+        if let Kind::File { place, .. } = &self.kind {
+            place.copy(64 << 20, &mut bytes).with_context(|| format!("cannot read {}", self.shown))?;
+        }
+        Ok(engine::text::decode(&bytes))
+    }
+}
+
+impl Place {
+    /// Copies at most `most` bytes and returns how many: a zip's own word on sizes is not to be trusted.
+    fn copy(&self, most: u64, to: &mut impl Write) -> Result<u64> {
+        Ok(match self {
+            Self::Disk(path) => io::copy(&mut File::open(path)?.take(most), to)?,
+            Self::Zip { zip, index } => io::copy(&mut zip.borrow_mut().by_index(*index)?.take(most), to)?,
+            Self::Unpacked { store, start, size } => {
+                let store: &mut SpooledTempFile = &mut store.borrow_mut();
+                store.seek(SeekFrom::Start(*start))?;
+                io::copy(&mut store.take(most.min(*size)), to)?
+            }
+        })
+    }
+}
+
+impl Allowance {
+    /// Counts inner archives and shaders. What lies under `target/` is never unpacked, so it counts only as packed.
+    pub(super) fn for_student() -> Self {
+        Self { gibibytes: 1, bytes_used: 0, files_opened: 0 }
+    }
+
+    pub(super) fn for_section() -> Self {
+        Self { gibibytes: 4, ..Self::for_student() }
+    }
+
+    /// Refuses by the stated size before reading anything, and stops as soon as that proves false.
+    pub(super) fn unpack(&mut self, size: u64, place: &Place, to: &mut impl Write) -> Result<()> {
+        self.count_bytes(size)?;
+        ensure!(place.copy(size + 1, to)? <= size, "it unpacks to more than its stated size");
+        Ok(())
+    }
+
+    pub(super) fn count_bytes(&mut self, size: u64) -> Result<()> {
+        if self.bytes_used.saturating_add(size) > self.gibibytes << 30 {
+            bail!("it is over the limit of {} GiB unpacked for one student", self.gibibytes);
+        }
+        self.bytes_used += size;
+        Ok(())
+    }
+
+    pub(super) fn count_file(&mut self) -> Result<()> {
+        self.files_opened += 1;
+        ensure!(
+            self.files_opened <= MAX_FILES_OPENED,
+            "it is past the limit of {MAX_FILES_OPENED} shaders and zips for one student"
+        );
+        Ok(())
+    }
+}

@@ -1,0 +1,37 @@
+//! Who handed something in.
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Student {
+    pub name: String,
+    pub id: Option<String>,
+    pub late: bool,
+    pub submitted_at: Option<String>,
+    pub id_kind: IdKind,
+    /// The name comes from bytes in an unknown code page.
+    pub garbled: bool,
+}
+
+/// What an id stands for, which decides the gradebook rows that it may reach.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum IdKind {
+    /// The name of a folder or zip, with no id.
+    #[default]
+    None,
+    Canvas {
+        /// Other numbers in the file's name that could as well be the id.
+        rival_ids: Vec<String>,
+        /// A person may have named the file so, as in `lab_3_2026_final.zip`.
+        may_be_chance: bool,
+    },
+    CanvasAnonymous,
+    /// A participant's number or a team's: only the worksheet tells which.
+    Moodle,
+    Blackboard,
+    Gradescope,
+}
+
+impl Student {
+    pub(super) fn named(name: &str) -> Self {
+        Self { name: name.to_owned(), ..Self::default() }
+    }
+}

@@ -1,0 +1,89 @@
+//! Tells a student who lacks an exercise which of their files were not read, and why.
+
+use super::names::foreign_archive_stem;
+
+/// A whole checkout has hundreds of files.
+const MOST_LISTED: usize = 10;
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Unread {
+    pub reason: Reason,
+    pub shown: String,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Reason {
+    ForeignArchive,
+    EarlierAttempt,
+    EmptyArchive,
+    WebPage,
+    Document,
+    /// Under a folder that is never read.
+    InFolder {
+        folder: String,
+        has_work: bool,
+    },
+    NoShader,
+    OtherExercise,
+}
+
+/// The likeliest hiding places of an answer come first.
+pub(super) fn notes(mut files: Vec<Unread>) -> Vec<String> {
+    files.sort();
+    files.sort_by_key(|file| (!file.may_hide_work(), file.is_bulk()));
+    // A folder is named once, unless it holds shaders.
+    files.dedup_by(|a, b| a.is_bulk() && a.reason == b.reason);
+    let mut notes: Vec<String> = Vec::new();
+    for file in files.iter().take(MOST_LISTED) {
+        let has_better_note = file.is_bulk() && notes.iter().any(|note| note.starts_with(&file.shown));
+        if !has_better_note {
+            notes.push(format!("{} was not read: {}.", file.shown, file.reason.words()));
+        }
+    }
+    if files.len() > MOST_LISTED {
+        notes.push(format!("{} more were not read either.", files.len() - MOST_LISTED));
+    }
+    notes
+}
+
+impl Unread {
+    pub(super) fn may_hide_work(&self) -> bool {
+        matches!(self.reason, Reason::ForeignArchive | Reason::EarlierAttempt | Reason::InFolder { has_work: true, .. })
+    }
+
+    fn is_bulk(&self) -> bool {
+        matches!(self.reason, Reason::InFolder { has_work: false, .. })
+    }
+}
+
+impl Reason {
+    /// Of a file that is neither a shader nor an archive that the kit opens.
+    pub(super) fn of_file(name: &str) -> Self {
+        if foreign_archive_stem(name).is_some() {
+            return Self::ForeignArchive;
+        }
+        match name.rsplit('.').next().unwrap_or_default().to_lowercase().as_str() {
+            "html" | "htm" | "url" | "webloc" => Self::WebPage,
+            "txt" | "pdf" | "doc" | "docx" | "rtf" | "odt" | "pages" => Self::Document,
+            _ => Self::NoShader,
+        }
+    }
+
+    fn words(&self) -> String {
+        let words = match self {
+            Self::InFolder { folder, .. } => {
+                return format!(
+                    "nothing under a folder called `{folder}` is, since those hold answers or tools' files"
+                );
+            }
+            Self::ForeignArchive => "only .zip, .tar, .tar.gz and .tgz archives are opened",
+            Self::EarlierAttempt => "it is part of an earlier attempt, and only the latest counts",
+            Self::EmptyArchive => "the archive holds no file",
+            Self::WebPage => "it is a web page or a link, and not a .vert or .frag file",
+            Self::Document => "it is a text or a document, and not named as a .vert or .frag file",
+            Self::NoShader => "it is not named as a .vert or .frag file",
+            Self::OtherExercise => "it belongs to an exercise that is not graded here",
+        };
+        words.to_owned()
+    }
+}

@@ -1,0 +1,135 @@
+//! Fills in a copy of a downloaded Canvas gradebook or Moodle worksheet. Every cell either stays or is listed.
+
+mod columns;
+mod numbers;
+mod rows;
+mod sheet;
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use anyhow::Result;
+use engine::text;
+
+use super::summary::print_list;
+use crate::class::Student;
+use crate::results::{Results, Submission};
+use crate::say;
+use columns::{StudentRow, Target};
+use sheet::Sheet;
+
+pub(super) struct Gradebook {
+    sheet: Sheet,
+    target: Target,
+}
+
+/// The filled copy, and an account of it for the assistant.
+#[derive(Default)]
+pub(super) struct Filled {
+    pub contents: Vec<u8>,
+    title: String,
+    out_of: f64,
+    /// How many cells hold this run's grade.
+    grades: usize,
+    new: Vec<String>,
+    changed: Vec<String>,
+    kept: Vec<String>,
+    unmatched: Vec<String>,
+    other_names: Vec<String>,
+    rows_without_work: usize,
+}
+
+impl Gradebook {
+    pub(super) fn open(path: &Path, assignment: Option<&str>) -> Result<Self> {
+        let (sheet, target) = Sheet::open(path, assignment)?;
+        Ok(Self { sheet, target })
+    }
+
+    /// Notes with each submission why the gradebook lacks its grade, where it does.
+    pub(super) fn fill(self, results: &mut Results) -> Result<Filled> {
+        let Self { mut sheet, target } = self;
+        let mut filled = Filled { title: target.title.clone(), out_of: target.out_of, ..Filled::default() };
+        let students: Vec<&Student> = results.submissions.iter().map(|submission| &submission.identity).collect();
+        let matches = rows::match_all(&students, &target);
+        let mut reached: HashSet<usize> = HashSet::new();
+        for (submission, found) in results.submissions.iter_mut().zip(matches) {
+            match found {
+                Ok(rows) => {
+                    for row in rows {
+                        reached.insert(row.index);
+                        filled.enter(submission, row, &target, &mut sheet);
+                    }
+                }
+                Err(cause) => {
+                    filled.unmatched.push(format!("{}: {cause}", submission.label()));
+                    submission.gradebook_concerns.push(format!("not in the gradebook: {cause}"));
+                }
+            }
+        }
+        filled.rows_without_work = target.students.len() - reached.len();
+        filled.contents = sheet.into_bytes()?;
+        Ok(filled)
+    }
+}
+
+impl Filled {
+    fn enter(&mut self, submission: &mut Submission, row: &StudentRow, target: &Target, sheet: &mut Sheet) {
+        let Target { column, out_of, style, .. } = target;
+        let grade = style.write((submission.points / submission.max_points * out_of).min(*out_of));
+        let old = sheet.cell(row.index, *column);
+        let mut who = format!("{} ({})", row.name, row.id);
+        let is_own_row = submission.id.as_ref() == Some(&row.id);
+        if !rows::shares_a_name(&submission.identity, row) {
+            if is_own_row && target.platform == columns::Platform::Canvas {
+                self.other_names.push(format!("{who}, from {}", submission.student));
+            }
+            who += &format!(", from {}", submission.student);
+        }
+        let lacking = submission.exercises.iter().filter(|result| result.is_lacking());
+        let lacking: Vec<&str> = lacking.map(|result| result.exercise.as_str()).collect();
+
+        let (old_value, new_value) = (style.read(&old), style.read(&grade));
+        let reason_to_keep = if !old.is_empty() && old_value.is_none() {
+            Some("it is text".to_owned())
+        } else if old_value > new_value && !lacking.is_empty() {
+            Some(format!("this run has no work for {}", lacking.join(", ")))
+        } else {
+            None
+        };
+        if let Some(reason) = reason_to_keep {
+            self.kept.push(format!("{who}: {old} stays, since {reason}. This run gives {grade}"));
+            submission.gradebook_concerns.push(format!("the gradebook keeps {old} for {}, not {grade}", row.name));
+            return;
+        }
+        self.grades += 1;
+        if old.is_empty() {
+            self.new.push(format!("{who}: {grade}"));
+        } else if old_value != new_value {
+            self.changed.push(format!("{who}: {old} -> {grade}"));
+        } else {
+            return;
+        }
+        sheet.set(row.index, *column, &grade);
+    }
+
+    pub(super) fn print(&self, path: &Path) {
+        say(format!(
+            "\nGradebook: {} has {} under \"{}\", out of {}.",
+            path.display(),
+            text::counted(self.grades, "grade"),
+            text::one_line(&self.title),
+            text::number(self.out_of)
+        ));
+        if self.rows_without_work > 0 {
+            say(format!("No submission reached {}, left as before.", text::counted(self.rows_without_work, "row")));
+        }
+        print_list("Empty cells that were filled", &self.new);
+        print_list("Numbers that changed", &self.changed);
+        print_list("Cells that were kept, and need a look", &self.kept);
+        print_list(
+            "Handed in under another name. If that is a group's, its other members have no row filled",
+            &self.other_names,
+        );
+        print_list("These students matched no row, and are not in it", &self.unmatched);
+    }
+}

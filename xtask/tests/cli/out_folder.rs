@@ -1,0 +1,103 @@
+//! A run replaces only its own files, and all of them or none.
+
+use std::path::PathBuf;
+
+use crate::released::released;
+use crate::support::*;
+
+const BOOK: &str = "Student,ID,Lab (9)\nPoints Possible,,10\nAda,1,\nBob,2,\n";
+
+fn class() -> Lab {
+    let lab = Lab::new();
+    lab.write("class/ada_1_1_toon.frag", toon()).write("class/bob_2_2_toon.frag", floored_toon());
+    lab.write("book.csv", BOOK);
+    lab
+}
+
+fn contents(lab: &Lab) -> Vec<(PathBuf, Vec<u8>)> {
+    files_in(&lab.path("out")).into_iter().map(|path| (path.clone(), std::fs::read(path).unwrap())).collect()
+}
+
+fn refused(lab: &Lab, more: &[&str]) -> String {
+    let before = contents(lab);
+    let text = lab.run(&[&["grade", "--submissions", "class", "--out", "out"], more].concat()).expect(2);
+    assert!(contents(lab) == before, "{text}");
+    text
+}
+
+#[test]
+fn a_users_file_is_never_replaced() {
+    for name in ["index.html", "grades.csv", "results.json", "gradebook.csv", "feedback/ada-1.html", "pictures"] {
+        let lab = class();
+        lab.write(&format!("out/{name}"), "mine");
+        assert_has(refused(&lab, &["toon", "--gradebook", "book.csv"]), &[name, "the kit did not write"]);
+    }
+    let lab = class();
+    lab.write("out/gradebook.csv", BOOK);
+    assert_has(refused(&lab, &["toon", "--gradebook", "out/gradebook.csv"]), &["the kit did not write"]);
+}
+
+#[test]
+fn a_users_files_stay_and_the_kits_stale_ones_go() {
+    let lab = class();
+    let own = ["out/notes.txt", "out/feedback/letter.html", "out/pictures/0123456789abcdef01234567.png"];
+    own.iter().for_each(|path| _ = lab.write(path, "mine"));
+    lab.grade_toon(&["--gradebook", "book.csv"]);
+    let filled = lab.read("out/gradebook.csv");
+    lab.write("out/grades.csv", "edited");
+    std::fs::remove_file(lab.path("class/bob_2_2_toon.frag")).unwrap();
+
+    assert_has(lab.grade_toon(&[]).text, &["gradebook.csv is from an earlier run", "grades.csv may have been edited"]);
+    assert_eq!(own.map(|path| lab.read(path)), ["mine"; 3]);
+    assert_eq!([lab.read("out/grades.csv.1.bak"), lab.read("out/gradebook.csv.1.bak")], ["edited", &filled]);
+    assert!(!lab.path("out/gradebook.csv").exists() && !lab.path("out/feedback/bob-2.html").exists());
+    assert_eq!(files_in(&lab.path("out/pictures")).len(), 1);
+}
+
+#[test]
+fn the_filled_gradebook_can_be_filled_again_in_place() {
+    let lab = class();
+    lab.grade_toon(&["--gradebook", "book.csv"]);
+    lab.write("class/bob_2_2_toon.frag", toon());
+    assert_has(lab.grade_toon(&["--gradebook", "out/gradebook.csv"]).text, &["Bob (2): 6 -> 10"]);
+    assert_has(lab.read("out/gradebook.csv.1.bak"), &["Bob,2,6"]);
+}
+
+#[test]
+fn a_run_that_fails_leaves_the_earlier_results_whole() {
+    let lab = class();
+    lab.grade_toon(&["--gradebook", "book.csv"]);
+    lab.write("class/ada_1_1_toon.frag", floored_toon()).write("class/cyd_3_3_toon.frag", toon());
+    lab.write("out/feedback/cyd-3.html/inside.txt", "mine");
+    assert_has(refused(&lab, &["toon"]), &["cyd-3.html"]);
+    assert_has(refused(&lab, &["toon", "--overrides", "none.toml"]), &["none.toml"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn files_that_were_moved_are_put_back_when_a_later_one_cannot_be() {
+    let lab = class();
+    lab.write("class/bob_2_2_toon.frag", toon()).grade_toon(&[]);
+    let before = ["out/index.html", "out/feedback/bob-2.html", "out/grades.csv"].map(|path| (path, lab.read(path)));
+    // The pictures come after those three, and cannot be put through a link that leads nowhere.
+    std::os::unix::fs::symlink("nowhere", lab.path("out/pictures")).unwrap();
+    lab.write("class/bob_2_2_toon.frag", floored_toon());
+    assert_has(lab.run(&["grade", "toon", "--submissions", "class", "--out", "out"]).expect(2), &["as they were"]);
+    before.iter().for_each(|(path, text)| assert_eq!(&lab.read(path), text));
+    std::fs::remove_file(lab.path("out/pictures")).unwrap();
+    assert!(!lab.grade_toon(&[]).text.contains("set aside"));
+}
+
+#[test]
+fn a_released_folder_is_the_kits_but_what_a_user_put_there_is_not() {
+    let lab = released("course");
+    lab.write("out/feedback/copy.html", lab.read("out/feedback/placeholderb-102.html"));
+    std::fs::remove_file(lab.path("class/placeholderb_LATE_102_2_sky.frag")).unwrap();
+    lab.grade(&["--submissions", "class"]);
+    assert!(!lab.path("out/feedback/placeholderb-102.html").exists() && !lab.path("out/gradebook.csv").exists());
+    assert!(lab.path("out/feedback/copy.html").exists());
+
+    let lab = released("course");
+    lab.write("out/index.html", "<title>My course</title>");
+    assert_has(refused(&lab, &[]), &["index.html", "the kit did not write"]);
+}

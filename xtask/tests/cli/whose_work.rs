@@ -1,0 +1,185 @@
+//! Downloads that can be read in more than one way.
+
+use crate::support::*;
+
+fn right_and_wrong() -> (Vec<u8>, Vec<u8>) {
+    (toon().into(), floored_toon().into())
+}
+
+#[test]
+fn a_stray_file_beside_students_is_nobodys() {
+    let (lab, (right, wrong)) = (Lab::new(), &right_and_wrong());
+    let graded = lab.grade_sample("stray-file", &[]);
+    assert_eq!(graded.statuses(), ["a:pass", "b:fail"]);
+    assert_has(graded.text, &["toon.frag belongs to no student", "--read-as student"]);
+    assert_has(lab.read("out/index.html"), &["toon.frag belongs to no student", "--read-as student"]);
+    assert_eq!(lab.grade_sample("stray-file", &["--read-as", "student"]).statuses(), ["class:rejected"]);
+
+    let b_zip = zipped(&[("toon.frag", wrong)]);
+    for stray in ["fog.vert", "ex08-toon/shaders/toon.frag", "shaders/toon.frag", "IMG_2026_01_31.png", "a_1_2_b.png"] {
+        let graded = lab.grade_zip(&[("a/toon.frag", right), ("b.zip", &b_zip), (stray, right)], &[]);
+        assert_eq!(graded.statuses(), ["a:pass", "b:fail"], "{stray}");
+        assert_has(graded.text, &[&format!("{stray} belongs to no student")]);
+    }
+    let around = lab.grade_zip(&[("Lab/a/toon.frag", right), ("Lab/b/toon.frag", wrong), ("fog.frag", right)], &[]);
+    assert_eq!(around.statuses(), ["a:pass", "b:fail"]);
+    assert_eq!(lab.grade_zip(&[("a/toon.frag", wrong), ("toon.frag", right)], &[]).statuses(), ["a:fail"]);
+}
+
+#[test]
+fn a_student_with_backups_or_the_whole_kit_is_still_one_student() {
+    let (lab, (right, wrong)) = (Lab::new(), &right_and_wrong());
+    let entries: [(&str, &[u8]); 3] = [("toon.frag", right), ("old/toon.frag", right), ("backup 2/toon.frag", right)];
+    let graded = lab.grade_zip(&entries, &[]);
+    assert_eq!(graded.statuses(), ["class:pass"]);
+    assert_has(graded.text, &["read as one student", "--read-as folders"]);
+    assert_eq!(lab.grade_zip(&entries, &["--read-as", "folders"]).statuses(), ["backup 2:pass", "old:pass"]);
+
+    let kit = [("ex08-toon/shaders/toon.frag", &wrong[..]), ("examples/class/placeholder_101_5_toon.frag", right)];
+    assert_eq!(lab.grade_zip(&kit, &[]).statuses(), ["class:fail"]);
+    assert_eq!(
+        lab.grade_zip(&[("a.zip", &zipped(&kit)), ("b/toon.frag", right)], &[]).statuses(),
+        ["a:fail", "b:pass"]
+    );
+    assert_eq!(lab.grade_zip(&[("toon.frag", right), ("shot_1_2_a.png", b"")], &[]).statuses(), ["class:pass"]);
+}
+
+#[test]
+fn each_section_may_be_an_export_in_a_folder_or_an_archive() {
+    let (lab, (right, wrong)) = (Lab::new(), &right_and_wrong());
+    let graded = lab.grade_sample("two-sections", &[]);
+    assert_eq!(graded.statuses(), ["placeholdera#101:pass", "placeholderb#102:fail"]);
+    assert_has(graded.text, &["monday was read as a section", "--read-as folders"]);
+
+    let monday = zipped(&[("A_1_assignsubmission_file/toon.frag", right)]);
+    let friday = tarred_and_gzipped(&[("Lab/B_2_assignsubmission_file/toon.frag", wrong)]);
+    let graded =
+        lab.grade_zip(&[("term/monday.zip", &monday), ("term/friday.tgz", &friday), ("toon.frag", right)], &[]);
+    assert_eq!(graded.statuses(), ["A#1:pass", "B#2:fail"]);
+
+    let (passing, failing) = (zipped(&[("toon.frag", right)]), zipped(&[("toon.frag", wrong)]));
+    let zips = lab.grade_zip(&[("monday/a_101_7_lab.zip", &passing), ("friday/b_102_8_lab.zip", &failing)], &[]);
+    assert_eq!(zips.statuses(), ["a#101:pass", "b#102:fail"]);
+    let alike = lab.grade_zip(&[("a/lab_3_2026_x.zip", &passing), ("b/lab_3_2026_y.zip", &failing)], &[]);
+    assert_eq!(alike.statuses(), ["a:pass", "b:fail"]);
+
+    let twice = lab.grade_zip(&[("monday/a_101_7_toon.frag", right), ("late/a_LATE_101_8_toon.frag", wrong)], &[]);
+    assert_eq!(twice.statuses(), ["a#101:rejected"]);
+    assert_has(twice.text, &["a (101) is in several sections"]);
+}
+
+#[test]
+fn sections_of_plain_folders_are_read_on_request() {
+    let (lab, (right, wrong)) = (Lab::new(), &right_and_wrong());
+    let entries: [(&str, &[u8]); 3] =
+        [("monday/a/toon.frag", right), ("monday/b/toon.frag", right), ("friday/a/toon.frag", wrong)];
+    assert_has(lab.grade_zip(&entries, &[]).text, &["monday was read as one student", "--read-as sections"]);
+    let graded = lab.grade_zip(&entries, &["--read-as", "sections"]);
+    assert_eq!(graded.statuses(), ["b:pass", "friday/a:fail", "monday/a:pass"]);
+}
+
+#[test]
+fn anonymous_canvas_ids_keep_students_apart_and_reach_no_row() {
+    let (lab, (right, wrong)) = (Lab::new(), &right_and_wrong());
+    let graded = lab.grade_sample("canvas-anonymous", &[]);
+    assert_eq!(graded.statuses(), ["anon#Qr7mk:fail", "anon#aB3xZ:pass"]);
+    assert_eq!([&graded.submissions()[0]["late"], &graded.submissions()[1]["late"]], [true, false]);
+    assert_has(graded.text, &["anonymous, and no gradebook has its ids"]);
+
+    let book = "Student,ID,Lab (9)\nPoints Possible,,10\nAnon,12345,\n";
+    lab.write("book.csv", book);
+    let entries: [(&str, &[u8]); 3] =
+        [("anon_12345_7_toon.frag", right), ("anon_ab3xz_8_toon.frag", wrong), ("anon_aB3xZ_text.html", b"")];
+    let graded = lab.grade_zip(&entries, &["--gradebook", "book.csv"]);
+    assert_eq!(graded.statuses(), ["anon#12345:pass", "anon#aB3xZ:missing", "anon#ab3xz:fail"]);
+    assert_eq!((lab.read("out/gradebook.csv").as_str(), files_in(&lab.path("out/feedback")).len()), (book, 3));
+}
+
+#[test]
+fn a_canvas_groups_number_is_not_its_id() {
+    let (lab, (right, wrong)) = (Lab::new(), &right_and_wrong());
+    let book = |[a, b]: [&str; 2]| {
+        format!("Student,ID,Lab (9)\nPoints Possible,,10\nOne,1,\nTwo,2,\nAda,340934,{a}\nBob,340935,{b}\nCyd,31,\n")
+    };
+    lab.write("book.csv", book(["", ""]));
+    let inner = zipped(&[("toon.frag", right)]);
+    let entries: [(&str, &[u8]); 5] = [
+        ("team_1_340934_208490284_toon.frag", right),
+        ("owls_2_LATE_340935_208490285_toon.frag", wrong),
+        ("doejane_340936_208490286_2026_lab.zip", &inner),
+        ("group_3_41_9_toon.frag", right),
+        ("foxes_2_31_8_lab.zip", &inner),
+    ];
+    let graded = lab.grade_zip(&entries, &["--gradebook", "book.csv"]);
+    assert_eq!(
+        graded.statuses(),
+        ["doejane#340936:pass", "foxes#2:pass", "group_3#41:pass", "owls_2#340935:fail", "team_1#340934:pass"]
+    );
+    assert_eq!(lab.read("out/gradebook.csv"), book(["10", "6"]));
+    let doubtful = [("foxes_2_31_8_toon.frag", &right[..]), ("lab_1_2026_final.zip", &inner)];
+    for entry in doubtful {
+        assert_has(lab.grade_zip(&[entry], &["--gradebook", "book.csv"]).looks(), &["not in the gradebook"]);
+        assert_eq!(lab.read("out/gradebook.csv"), book(["", ""]));
+    }
+    assert_has(&graded.text, &["the other members have no gradebook row filled", "If the id is 31"]);
+    assert_has(graded.looks(), &["foxes (2): not in the gradebook: the row with this id is that of Two"]);
+}
+
+#[test]
+fn names_in_a_code_page_stay_apart() {
+    let (lab, (right, wrong)) = (Lab::new(), &right_and_wrong());
+    let ids_and_statuses = |graded: &Graded| {
+        let mut ends: Vec<String> =
+            graded.statuses().iter().map(|line| line.split_once('#').unwrap().1.into()).collect();
+        ends.sort();
+        ends
+    };
+    let graded = lab.grade_sample("code-page", &[]);
+    assert_eq!(ids_and_statuses(&graded), ["11:pass", "12:fail", "13:missing"]);
+    assert_has(graded.text, &["may be garbled"]);
+
+    // The zip writer takes only UTF-8, so `@@` and `%%` stand in for 予 in code page 932 and 許 in Big5.
+    for (first, second) in [
+        ("@@_11_7_toon.frag", "@@%%_12_8_toon.frag"),
+        ("@@_11_assignsubmission_file\\toon.frag", "%%_12_assignsubmission_file\\@@\\toon.frag"),
+    ] {
+        let mut zip = zipped(&[(first, right), (second, wrong)]);
+        for name in [first, second] {
+            let bytes =
+                name.replace("@@", "\u{97}\\").replace("%%", "\u{b3}\\").chars().map(|c| c as u8).collect::<Vec<u8>>();
+            while let Some(at) = zip.windows(name.len()).position(|window| window == name.as_bytes()) {
+                zip[at..at + name.len()].copy_from_slice(&bytes);
+            }
+        }
+        let graded = lab.write("old.zip", zip).grade(&["toon", "--submissions", "old.zip"]);
+        assert_eq!(ids_and_statuses(&graded), ["11:pass", "12:fail"], "{first}");
+        assert_has(graded.text, &["may be garbled"]);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn folders_whose_names_are_not_utf8_stay_apart() {
+    use std::os::unix::ffi::OsStrExt;
+    let lab = Lab::new();
+    for (name, source) in [(b"Jos\xe9", toon()), (b"Jos\xe8", floored_toon())] {
+        let folder = lab.path("class").join(std::ffi::OsStr::from_bytes(name));
+        engine::files::write(&folder.join("toon.frag"), source).unwrap();
+    }
+    assert_eq!(lab.grade_toon(&[]).statuses(), ["Jos%E8:fail", "Jos%E9:pass"]);
+}
+
+#[test]
+fn a_student_called_target_is_not_dropped() {
+    let (lab, (right, wrong)) = (Lab::new(), &right_and_wrong());
+    lab.write("class/Target/toon.frag", wrong).write("class/Target/target/toon.frag", right);
+    assert_eq!(lab.grade_toon(&[]).statuses(), ["Target:fail"]);
+    for name in ["Target", "target", "Reference"] {
+        let graded = lab.grade_zip(&[("a/toon.frag", right), (&format!("{name}/toon.frag"), wrong)], &[]);
+        assert_eq!(graded.statuses(), ["a:pass".to_owned(), format!("{name}:fail")]);
+    }
+    let others = [("a/toon.frag", &wrong[..]), ("solution/toon.frag", right), ("target/debug/toon.frag", right)];
+    let graded = lab.grade_zip(&others, &[]);
+    assert_eq!(graded.statuses(), ["a:fail"]);
+    assert_has(graded.text, &["solution was not read", "If it is a student's, rename it"]);
+}
