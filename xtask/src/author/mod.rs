@@ -6,6 +6,8 @@ mod check;
 mod gradescope;
 mod handout;
 mod leaks;
+mod links;
+mod needs;
 mod new;
 mod workspace;
 

@@ -1,7 +1,7 @@
 //! The files of a workspace that builds on its own, for a hand-out or an autograder.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
@@ -10,8 +10,34 @@ use engine::files;
 use toml_edit::DocumentMut;
 use walkdir::WalkDir;
 
+use crate::say;
+
 /// Contents by path, with `/` between the parts.
 pub(super) type Tree = BTreeMap<String, Vec<u8>>;
+
+/// What leaves the course, and what does not.
+#[derive(Default)]
+pub(super) struct Parcel {
+    pub files: Tree,
+    /// Each with the reason.
+    pub left_behind: Vec<String>,
+}
+
+impl Parcel {
+    pub(super) fn add(&mut self, other: Self) {
+        self.files.extend(other.files);
+        self.left_behind.extend(other.left_behind);
+    }
+
+    pub(super) fn print_left_behind(&self) {
+        if !self.left_behind.is_empty() {
+            say("Left behind:");
+            self.left_behind.iter().for_each(|line| say(format!("  {}", engine::text::one_line(line))));
+        }
+    }
+}
+
+const COURSE_SETTINGS: &str = "course.toml";
 
 /// Tests, examples and the other manuals are not among these: they hold answers.
 const KIT: [&str; 17] = [
@@ -35,12 +61,24 @@ const KIT: [&str; 17] = [
 ];
 
 /// The kit's own sources, with a lock file that has just these exercises.
-pub(super) fn kit(course: &Course, exercises: &[Arc<Exercise>]) -> Result<Tree> {
+pub(super) fn kit(course: &Course, exercises: &[Arc<Exercise>]) -> Result<Parcel> {
     let mut tree = Tree::new();
     for path in KIT {
         tree.extend(
             read_tree(&course.root.join(path), path).context("the course must be a whole checkout of the kit")?,
         );
+    }
+    let mut left_behind: Vec<String> = Vec::new();
+    tree.retain(|path, contents| {
+        let is_stray = is_opaque(Path::new(path), contents);
+        if is_stray {
+            left_behind.push(format!("{path}: it is none of the kit's sources"));
+        }
+        !is_stray
+    });
+    let settings = course.root.join(COURSE_SETTINGS);
+    if settings.exists() {
+        tree.insert(COURSE_SETTINGS.to_owned(), files::read(&settings)?);
     }
     edit_toml(&mut tree, "common/Cargo.toml", |manifest| _ = manifest.remove("test"))?;
     let left_out = |name: &str| {
@@ -57,7 +95,7 @@ pub(super) fn kit(course: &Course, exercises: &[Arc<Exercise>]) -> Result<Tree> 
     if exercises.iter().all(|exercise| place_of(course, exercise).starts_with("extras/")) {
         tree.insert("ex00.txt".to_owned(), placeholder.to_vec());
     }
-    Ok(tree)
+    Ok(Parcel { files: tree, left_behind })
 }
 
 /// `ex08-toon` or `extras/ex14-cel`.
@@ -66,36 +104,40 @@ pub(super) fn place_of(course: &Course, exercise: &Exercise) -> String {
     format!("{}{}", if is_extra { "extras/" } else { "" }, exercise.name)
 }
 
-/// An exercise's files, under `place`. `shaders/` may hold anyone's work, so the starter takes its place.
-pub(super) fn exercise_files(exercise: &Exercise, place: &str) -> Result<Tree> {
-    let mut tree = read_tree(&exercise.folder, place)?;
-    tree.retain(|path, _| !path.starts_with(&format!("{place}/shaders/")));
-    for stage in engine::glsl::Stage::BOTH {
-        tree.insert(
-            format!("{place}/shaders/{}", stage.file_name(exercise.stem())),
-            exercise.starter[stage].clone().into(),
-        );
+/// A file, or a folder's files, under the name `place`.
+pub(super) fn read_tree(root: &Path, place: &str) -> Result<Tree> {
+    let mut tree = Tree::new();
+    for path in list_files(root)? {
+        tree.insert(with_slashes(&Path::new(place).join(path.strip_prefix(root)?)), files::read(&path)?);
     }
     Ok(tree)
 }
 
-/// A file, or a folder's files, under the name `place`. Backups and editors' files are left out.
-pub(super) fn read_tree(root: &Path, place: &str) -> Result<Tree> {
+/// A file, or a folder's files. Backups and editors' files are left out.
+pub(super) fn list_files(root: &Path) -> Result<Vec<PathBuf>> {
     let is_clutter =
         |name: &str| name.starts_with(['.', '#']) || name.ends_with('~') || name.ends_with(".bak") || name == "target";
-    let mut tree = Tree::new();
-    let walk = WalkDir::new(root).follow_links(true).into_iter();
+    let mut paths: Vec<PathBuf> = Vec::new();
+    let walk = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
     for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_clutter(&entry.file_name().to_string_lossy())) {
         let entry = entry?;
         if entry.file_type().is_file() {
-            let parts = entry.path().strip_prefix(root)?.iter().map(|part| part.to_string_lossy());
-            tree.insert(
-                parts.fold(place.to_owned(), |path, part| format!("{path}/{part}")),
-                files::read(entry.path())?,
-            );
+            paths.push(entry.into_path());
         }
     }
-    Ok(tree)
+    Ok(paths)
+}
+
+pub(super) fn with_slashes(path: &Path) -> String {
+    path.iter().map(|part| part.to_string_lossy()).collect::<Vec<_>>().join("/")
+}
+
+/// Whether this is neither text nor something to look at, so that it may have other files packed in it.
+pub(super) fn is_opaque(path: &Path, contents: &[u8]) -> bool {
+    const TO_LOOK_AT: [&str; 8] = ["png", "jpg", "jpeg", "gif", "webp", "mp4", "webm", "pdf"];
+    let extension = path.extension().unwrap_or_default();
+    let is_to_look_at = TO_LOOK_AT.iter().any(|known| extension.eq_ignore_ascii_case(known));
+    contents.starts_with(b"PK\x03\x04") || (!is_to_look_at && engine::text::decode(contents).contains('\0'))
 }
 
 pub(super) fn write_tree(tree: &Tree, root: &Path) -> Result<()> {

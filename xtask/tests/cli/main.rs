@@ -11,6 +11,7 @@ mod hand_out;
 #[cfg(target_os = "linux")]
 mod hostile;
 mod layouts;
+mod leaks;
 mod out_folder;
 mod overrides;
 mod released;
