@@ -67,11 +67,15 @@ impl OutFolder {
 
 impl Draft {
     pub(super) fn put(&self, path: &str, contents: &[u8]) -> Result<()> {
-        let place = self.folder.path().join("new").join(path);
-        make_parent(&place)
-            .and_then(|()| fs::write(&place, contents))
-            .with_context(|| format!("cannot write {}", self.out.path.join(path).display()))?;
-        self.hashes.lock().expect("nothing panics under this lock").insert(path.to_owned(), record::hash_of(contents));
+        let hash = record::hash_of(contents);
+        // A regrade changes few files.
+        if self.record.owner(&self.out.path, path)? != Owner::Kit(hash.clone()) {
+            let place = self.folder.path().join("new").join(path);
+            make_parent(&place)
+                .and_then(|()| fs::write(&place, contents))
+                .with_context(|| format!("cannot write {}", self.out.path.join(path).display()))?;
+        }
+        self.hashes.lock().expect("nothing panics under this lock").insert(path.to_owned(), hash);
         Ok(())
     }
 
