@@ -29,7 +29,7 @@ fn is_course_data(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy();
     let is_numbered = name.strip_prefix("ex").is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
     match entry.depth() {
-        1 => is_numbered || name == "extras" || name == "mistakes.toml",
+        1 => is_numbered || matches!(&*name, "extras" | "mistakes.toml" | "course.toml"),
         _ => !matches!(&*name, "shaders" | "src" | "target") && !name.starts_with('.') && !name.ends_with(".bak"),
     }
 }

@@ -10,8 +10,8 @@ use anyhow::{Result, bail};
 use clap::Parser;
 use engine::exercise::{CASE_SIZE, LESSON};
 use engine::files;
-use engine::grade::{Launch, Tuning};
 use engine::scene::MeshSource;
+use engine::worker::{Launch, Tuning};
 use viewer::Assignment;
 
 use home::Home;
@@ -53,7 +53,7 @@ struct Arguments {
 /// The exit code is 0 whatever the verdict, 1 if a picture was asked for and the shader draws none,
 /// and 2 on any other error.
 pub fn run(manifest_dir: &str) -> ExitCode {
-    engine::grade::serve_if_worker();
+    engine::worker::serve_if_worker();
     show(Path::new(manifest_dir), Arguments::parse()).unwrap_or_else(|error| {
         eprintln!("error: {}", engine::text::printable(&format!("{error:#}")));
         ExitCode::from(2)

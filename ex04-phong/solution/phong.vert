@@ -13,7 +13,7 @@ out vec3 ec;  // eye space
 
 void main() {
     vec4 eyePosition = modelViewMatrix * vec4(VertexPosition, 1.0);
-    ec = eyePosition.xyz;
-    N = normalize(normalMatrix * VertexNormal);
+    ec = eyePosition.xyz;  //= the position in eye space
+    N = normalize(normalMatrix * VertexNormal);  //= the vertex's unit normal in eye space
     gl_Position = projectionMatrix * eyePosition;
 }

@@ -27,12 +27,12 @@ void main() {
     // BEGIN SOLUTION
     //> // TODO: the ambient term, plus the diffuse term in bands.
     //> vec3 color = vec3(0.6);
-    vec3 n = normalize(N);
-    vec3 l = normalize(Light.Position - ec);
+    vec3 n = normalize(N);  //= the unit normal n
+    vec3 l = normalize(Light.Position - ec);  //= the unit vector l from the surface to the light
     // A light behind the surface gives no band.
-    float nDotL = max(dot(n, l), 0.0);
-    float band = ceil(nDotL * levels) / levels;
-    vec3 color = Light.La * Material.Ka + band * Light.Ld * Material.Kd;
+    float nDotL = max(dot(n, l), 0.0);  //= the cosine n·l, never below 0
+    float band = ceil(nDotL * levels) / levels;  //= the band
+    vec3 color = Light.La * Material.Ka + band * Light.Ld * Material.Kd;  //= `Light.La * Material.Ka` the ambient term //= `band * Light.Ld * Material.Kd` the diffuse term //= the sum of both terms
     // END SOLUTION
     fragColor = vec4(color, 1.0);
 }

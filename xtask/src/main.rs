@@ -43,15 +43,15 @@ enum Task {
 
 /// How a task ended that did not fail outright.
 #[derive(Clone, Copy, PartialEq)]
-enum Finding {
+enum Ending {
     AllWell = 0,
     Fault = 1,
 }
 
 fn main() -> ExitCode {
-    engine::grade::serve_if_worker();
+    engine::worker::serve_if_worker();
     match run(Arguments::parse()) {
-        Ok(finding) => ExitCode::from(finding as u8),
+        Ok(ending) => ExitCode::from(ending as u8),
         Err(error) => {
             eprintln!("error: {}", engine::text::printable(&format!("{error:#}")));
             ExitCode::from(2)
@@ -59,7 +59,7 @@ fn main() -> ExitCode {
     }
 }
 
-fn run(Arguments { course, task }: Arguments) -> Result<Finding> {
+fn run(Arguments { course, task }: Arguments) -> Result<Ending> {
     let course = || course.as_deref().map_or_else(|| Course::above(&std::env::current_dir()?), Course::open);
     match task {
         Task::Grade(arguments) => grade::run(&course()?, &arguments),

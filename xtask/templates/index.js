@@ -11,6 +11,11 @@ function element(tag, properties, ...children) {
   return node;
 }
 
+// Text in which `backticks` mark code.
+function prose(text) {
+  return text.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
+}
+
 function sortBy(heading) {
   const ascending = heading.getAttribute("aria-sort") !== "ascending";
   for (const other of heading.parentElement.cells) other.removeAttribute("aria-sort");
@@ -32,9 +37,14 @@ function open(cell) {
   const caseTag = (one) =>
     element("li", { className: `tag ${one.passed ? "pass" : "fail"}`, title: `DSSIM ${one.dssim}, ${one.stray_pixels} stray pixels` },
       `${one.passed ? "✓" : "✗"} ${one.name}${one.hidden ? " (hidden)" : ""}`);
+  const told = (finding, place) =>
+    element("div", { className: `finding ${finding.kind}` }, element("b", {}, `${place}${finding.kind} `), ...prose(finding.message));
   const listing = (source) => {
-    const lines = element("pre", {});
-    for (const line of source.text.trimEnd().split("\n")) lines.append(element("span", {}, `${line}\n`));
+    const lines = element("div", { className: "listing" });
+    source.text.split("\n").forEach((text, index) => {
+      const here = source.findings.filter((finding) => finding.line === index + 1);
+      lines.append(element("div", { className: `line ${here[0]?.kind ?? ""}` }, text), ...here.map((finding) => told(finding, "")));
+    });
     return element("details", { open: true }, element("summary", {}, source.name), lines);
   };
   const ruling = cell.override;
@@ -43,7 +53,10 @@ function open(cell) {
     ruling && element("p", { className: "ruling" },
       `Overridden; the grader gave ${ruling.automatic_points}. ${ruling.source_changed ? "The source has changed since. " : ""}` +
       `${ruling.max_points_changed ? `It was made out of ${ruling.out_of} points. ` : ""}${ruling.comment}`),
-    element("p", { className: `message ${cell.status}` }, cell.mistake && element("b", {}, `${cell.mistake}: `), cell.message),
+    element("p", { className: `message ${cell.status}` }, cell.mistake && element("b", {}, `${cell.mistake}: `),
+      ...(cell.status === "compile-error" ? [cell.message] : prose(cell.message))),
+    ...cell.findings.filter((finding) => finding.kind !== "error").map((finding) => told(finding, `${finding.file}, line ${finding.line}: `)),
+    cell.points_if_mended !== null && element("p", { className: "ruling" }, `After one obvious edit it would compile and earn ${cell.points_if_mended} points.`),
     cell.pictures && element("p", { className: "soft" }, `The case “${cell.cases[cell.shown_case].name}”:`),
     cell.pictures && element("div", { className: "pictures" }, ...["The student's", "The goal", "The difference"].map(figure)),
     element("ul", { className: "cases" }, ...cell.cases.map(caseTag)),

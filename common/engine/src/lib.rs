@@ -1,13 +1,15 @@
 //! The kit's inner workings, shared by the viewer and `xtask`. This crate is not a promised API.
 //!
-//! Imports run one way: `files`, `text` ← `scene`, `glsl` ← `exercise` ← `render` ← `grade`.
+//! Imports run one way: `files`, `text` ← `scene`, `glsl` ← `exercise` ← `mend` ← `render` ← `worker` ← `grade`.
 
 pub mod exercise;
 pub mod files;
 pub mod glsl;
 pub mod grade;
+pub mod mend;
 pub mod render;
 pub mod scene;
 pub mod text;
+pub mod worker;
 
 pub use blake3::{Hash, Hasher};

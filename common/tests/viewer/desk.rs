@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 
 use engine::exercise::{Course, Exercise, Setup};
 use engine::glsl::{Sources, Stage};
-use engine::grade::{Launch, Output, Tuning, Worker};
 use engine::render::{Picture, headless_context};
+use engine::worker::{Launch, Output, Tuning, Worker};
 use glam::Vec2;
 use glium::Texture2d;
 use glium::backend::Context;

@@ -19,7 +19,7 @@ macro_rules! trials {
 }
 
 fn main() -> ExitCode {
-    engine::grade::serve_if_worker();
+    engine::worker::serve_if_worker();
     if let Ok(folder) = std::env::var(AS_EXERCISE) {
         return common::run(&folder);
     }

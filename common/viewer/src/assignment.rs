@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use engine::exercise::Exercise;
-use engine::glsl::Sources;
-use engine::grade::{Job, Judge, Launch, Status, TIME_LIMIT, Tuning, Verdict, Worker};
+use engine::glsl::{self, Sources};
+use engine::grade::{Judge, Status, TIME_LIMIT, Verdict};
 use engine::render::Picture;
 use engine::scene::MeshSource;
+use engine::worker::{Job, Launch, Tuning, Worker};
 
 use crate::stage::Stage;
 
@@ -47,10 +48,19 @@ impl Assignment {
 
     pub(crate) fn print(&self, verdict: &Verdict) {
         let heading = format!("{}  {}  {}", self.exercise.name, verdict.status.name(), verdict.score());
-        let next = self.next.iter().filter(|_| verdict.status == Status::Pass).map(|next| format!("Next: {next}"));
-        let lines = verdict.details().lines().map(String::from).chain(next).collect::<Vec<String>>();
+        let next = self.next.iter().filter(|_| verdict.status == Status::Pass).map(|next| format!("    Next: {next}"));
+        let lines: Vec<String> =
+            [heading, verdict.details(|stage| self.path_of(stage))].into_iter().chain(next).collect();
         // A closed terminal is no reason to close the window.
-        let _ = writeln!(std::io::stdout(), "{heading}\n    {}", lines.join("\n    "));
+        let _ = writeln!(std::io::stdout(), "{}", lines.join("\n"));
+    }
+
+    /// From the working folder, where the file lies below it.
+    fn path_of(&self, stage: glsl::Stage) -> String {
+        let mut files = self.exercise.shader_files(&self.shaders).unwrap_or_default().into_iter();
+        let found = files.find(|(own, _)| *own == stage).map(|(_, path)| path);
+        let path = found.unwrap_or_else(|| self.shaders.join(stage.file_name(self.exercise.stem())));
+        path.strip_prefix(std::env::current_dir().unwrap_or_default()).unwrap_or(&path).display().to_string()
     }
 }
 

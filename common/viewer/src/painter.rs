@@ -7,9 +7,10 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use engine::exercise::{Exercise, Frame, Origin, Setup, Value, baked};
 use engine::glsl::Sources;
-use engine::grade::{Drawn, Failure, Job, Judge, Output, Worker};
+use engine::grade::Judge;
 use engine::render::{ActiveUniform, FloatPicture, Picture};
 use engine::scene::Hit;
+use engine::worker::{Drawn, Failure, Job, Output, Worker};
 use glam::Vec3;
 
 use crate::Assignment;
@@ -193,10 +194,14 @@ impl Studio {
 impl Compiled {
     fn job(&self, view: &View, frame: &Frame, output: Output) -> Job {
         let mut frame = frame.clone();
-        let is_declared = |name: &str, value: &Value| {
-            self.uniforms.iter().any(|own| own.name == name && own.kind == Some(value.kind()))
-        };
-        frame.uniforms.extend(view.own_values.clone().into_iter().filter(|(name, value)| is_declared(name, value)));
+        let offered: Vec<String> = frame.offered().into_keys().map(String::from).collect();
+        // A uniform that has been set stays set in the worker, so one that is untouched is set to its initial value.
+        for uniform in self.uniforms.iter().filter(|uniform| !offered.contains(&uniform.name)) {
+            let touched = view.own_values.get(&uniform.name).filter(|value| Some(value.kind()) == uniform.kind);
+            frame
+                .uniforms
+                .extend(touched.cloned().or(uniform.initial_value()).map(|value| (uniform.name.clone(), value)));
+        }
         job(&self.sources, vec![Arc::new(frame)], output)
     }
 }

@@ -150,10 +150,7 @@ impl Workbench {
     pub(crate) fn load_case(&mut self, case: usize) {
         self.stage.load_case(case);
         self.playing = None;
-        // A uniform that has been set stays set in the worker, so it is set back rather than forgotten.
-        for (name, value) in &mut self.stage.own_values {
-            *value = value.kind().initial_value(name, &self.sources);
-        }
+        self.stage.own_values.clear();
     }
 
     pub(crate) fn toggle_playing(&mut self) {

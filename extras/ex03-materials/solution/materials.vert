@@ -33,25 +33,25 @@ Surface surfaceOf(int id) {
 
 // The light is white, so its colours drop out.
 vec3 phong(Surface surface, vec3 n, vec3 l, vec3 v) {
-    float nDotL = dot(n, l);
+    float nDotL = dot(n, l);  //= the cosine n·l
     // A light behind the surface gives neither direct term.
     if (nDotL <= 0.0) return surface.Ka;
-    vec3 r = reflect(-l, n);
+    vec3 r = reflect(-l, n);  //= the mirror direction r
     // pow() of a negative number is undefined.
-    float rDotV = max(dot(r, v), 0.0);
-    vec3 direct = nDotL * surface.Kd + pow(rDotV, surface.alpha) * surface.Ks;
-    return surface.Ka + direct;
+    float rDotV = max(dot(r, v), 0.0);  //= the cosine r·v, never below 0
+    vec3 direct = nDotL * surface.Kd + pow(rDotV, surface.alpha) * surface.Ks;  //= the direct light
+    return surface.Ka + direct;  //= the sum of the ambient and the direct light
 }
 // END SOLUTION
 
 void main() {
     vec4 eyePosition = modelViewMatrix * vec4(VertexPosition, 1.0);
-    vec3 ec = eyePosition.xyz;
-    vec3 n = normalize(normalMatrix * VertexNormal);
+    vec3 ec = eyePosition.xyz;  //= the position in eye space
+    vec3 n = normalize(normalMatrix * VertexNormal);  //= the unit normal n
     // BEGIN SOLUTION
     //> // TODO: choose this part's material, and light the vertex from the eye.
     //> colorOut = vec3(0.6);
-    vec3 v = normalize(-ec);
+    vec3 v = normalize(-ec);  //= the unit vector v from the surface to the eye
     // The light is at the eye.
     vec3 l = v;
     colorOut = phong(surfaceOf(part), n, l, v);

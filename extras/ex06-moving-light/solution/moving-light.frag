@@ -27,30 +27,30 @@ out vec4 fragColor;
 // BEGIN SOLUTION
 //> // TODO: bring your own phong function from ex04-phong.
 vec3 ambient() {
-    return Light.La * Material.Ka;
+    return Light.La * Material.Ka;  //= the ambient term
 }
 
 vec3 diffuse(float nDotL) {
-    return nDotL * Light.Ld * Material.Kd;
+    return nDotL * Light.Ld * Material.Kd;  //= the diffuse term
 }
 
 vec3 specular(vec3 n, vec3 l, vec3 v) {
     // reflect() takes the direction in which the light travels.
-    vec3 r = reflect(-l, n);
+    vec3 r = reflect(-l, n);  //= the mirror direction r
     // pow() of a negative number is undefined.
-    float rDotV = max(dot(r, v), 0.0);
-    return pow(rDotV, Material.alpha) * Light.Ls * Material.Ks;
+    float rDotV = max(dot(r, v), 0.0);  //= the cosine r·v, never below 0
+    return pow(rDotV, Material.alpha) * Light.Ls * Material.Ks;  //= the specular term
 }
 
 vec3 direct(vec3 n, vec3 l, vec3 v) {
-    float nDotL = dot(n, l);
+    float nDotL = dot(n, l);  //= the cosine n·l
     // A light behind the surface gives neither term.
     if (nDotL <= 0.0) return vec3(0.0);
     return diffuse(nDotL) + specular(n, l, v);
 }
 
 vec3 phong(vec3 n, vec3 l, vec3 v) {
-    return ambient() + direct(n, l, v);
+    return ambient() + direct(n, l, v);  //= the sum of the ambient and the direct light
 }
 // END SOLUTION
 
@@ -58,11 +58,11 @@ void main() {
     // BEGIN SOLUTION
     //> // TODO: carry ringTop into eye space, and light the fragment from there.
     //> vec3 color = vec3(0.6);
-    vec3 n = normalize(N);
+    vec3 n = normalize(N);  //= the unit normal n
     // w is 1 for a point, so that the translation applies.
-    vec3 lamp = (ringMatrix * vec4(ringTop, 1.0)).xyz;
-    vec3 l = normalize(lamp - ec);
-    vec3 v = normalize(-ec);
+    vec3 lamp = (ringMatrix * vec4(ringTop, 1.0)).xyz;  //= the lamp's position in eye space
+    vec3 l = normalize(lamp - ec);  //= the unit vector l from the surface to the light
+    vec3 v = normalize(-ec);  //= the unit vector v from the surface to the eye
     vec3 color = phong(n, l, v);
     // END SOLUTION
     fragColor = vec4(color, 1.0);

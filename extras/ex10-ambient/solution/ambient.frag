@@ -10,7 +10,7 @@ void main() {
     // BEGIN SOLUTION
     //> // TODO: the share of the ambient light that this object reflects.
     //> vec3 color = vec3(0.6);
-    vec3 color = ambient * ambientColor * materialColor;
+    vec3 color = ambient * ambientColor * materialColor;  //= the reflected ambient light
     // END SOLUTION
     fragColor = vec4(color, 1.0);
 }

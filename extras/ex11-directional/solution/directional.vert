@@ -14,6 +14,6 @@ out vec3 ec;  // eye space
 void main() {
     vec4 eyePosition = modelViewMatrix * vec4(VertexPosition, 1.0);
     ec = eyePosition.xyz;
-    N = normalize(normalMatrix * VertexNormal);
+    N = normalize(normalMatrix * VertexNormal);  //= the vertex's unit normal in eye space
     gl_Position = projectionMatrix * eyePosition;
 }

@@ -16,13 +16,13 @@ void main() {
     // BEGIN SOLUTION
     //> // TODO: diffuse light from the lamp, fading with the distance.
     //> vec3 color = materialColor;
-    vec3 n = normalize(N);
+    vec3 n = normalize(N);  //= the unit normal n
     vec3 toLight = lightPosition - ec;
-    float d = length(toLight);
-    vec3 l = toLight / d;
+    float d = length(toLight);  //= the distance d to the light
+    vec3 l = toLight / d;  //= the unit vector l from the surface to the light
     // The floor under the cosine keeps a little light on the far side.
-    float diffuse = max(dot(n, l), minDiffuse) / (1.0 + attenuation * d * d);
-    vec3 color = (ambient + diffuse) * lightColor * materialColor;
+    float diffuse = max(dot(n, l), minDiffuse) / (1.0 + attenuation * d * d);  //= the faded diffuse light
+    vec3 color = (ambient + diffuse) * lightColor * materialColor;  //= the colour
     // END SOLUTION
     fragColor = vec4(color, 1.0);
 }

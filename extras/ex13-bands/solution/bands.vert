@@ -13,7 +13,7 @@ void main() {
     // BEGIN SOLUTION
     //> // TODO: how far this vertex faces the light.
     //> intensity = 0.6;
-    intensity = dot(lightDirection, VertexNormal);
+    intensity = dot(lightDirection, VertexNormal);  //= the intensity at the vertex
     // END SOLUTION
     gl_Position = projectionMatrix * modelViewMatrix * vec4(VertexPosition, 1.0);
 }

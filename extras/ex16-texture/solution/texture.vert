@@ -15,7 +15,7 @@ out vec2 uv;
 void main() {
     vec4 eyePosition = modelViewMatrix * vec4(VertexPosition, 1.0);
     ec = eyePosition.xyz;
-    N = normalize(normalMatrix * VertexNormal);
+    N = normalize(normalMatrix * VertexNormal);  //= the vertex's unit normal in eye space
     // BEGIN SOLUTION
     //> // TODO: hand on this vertex's place in the picture.
     //> uv = vec2(0.0);

@@ -5,8 +5,9 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::{Result, bail, ensure};
 use engine::exercise::{Course, Exercise};
-use engine::grade::{Judge, Worker, bake};
+use engine::grade::{Judge, bake};
 use engine::text;
+use engine::worker::Worker;
 
 use super::leaks::Secrets;
 use super::needs::{self, Reader};
@@ -72,6 +73,13 @@ pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<()> {
         }
     }
     workspace::write_tree(&tree, out)?;
+    // Students hold this starter from now on, whatever becomes of it here.
+    for exercise in exercises.iter().filter(|exercise| !exercise.is_starter_recorded()) {
+        match exercise.record_starter() {
+            Ok(()) => say(format!("{}: added the starter to solution/starters.json. Keep that file.", exercise.name)),
+            Err(error) => say(format!("{}: the starter could not be recorded: {error:#}", exercise.name)),
+        }
+    }
     parcel.print_left_behind();
     for path in tree.keys().filter(|path| path.to_lowercase().ends_with(".pdf")) {
         say(format!("{path} is handed out, but a PDF cannot be searched for answers: look through it."));

@@ -14,7 +14,7 @@ mod workspace;
 use anyhow::Result;
 use engine::exercise::Course;
 
-use crate::Finding;
+use crate::Ending;
 
 #[derive(clap::Subcommand)]
 pub enum Task {
@@ -36,7 +36,7 @@ pub enum Task {
     Baseline(bench::BaselineArguments),
 }
 
-pub fn run(course: &Course, task: &Task) -> Result<Finding> {
+pub fn run(course: &Course, task: &Task) -> Result<Ending> {
     match task {
         Task::Check(arguments) => return check::run(course, arguments),
         Task::Bench(arguments) => return bench::run(course, arguments),
@@ -46,5 +46,5 @@ pub fn run(course: &Course, task: &Task) -> Result<Finding> {
         Task::Gradescope(arguments) => gradescope::run(course, arguments)?,
         Task::Baseline(arguments) => bench::baseline(course, arguments)?,
     }
-    Ok(Finding::AllWell)
+    Ok(Ending::AllWell)
 }

@@ -50,7 +50,8 @@ pub(super) fn run(course: &Course, Arguments { name, from }: &Arguments) -> Resu
             let model = course.load(course.find(from)?)?;
             model.solution()?;
             let mut files = workspace::read_tree(&model.folder, &place)?;
-            files.retain(|path, _| !path.starts_with(&format!("{place}/shaders/")));
+            files
+                .retain(|path, _| !path.starts_with(&format!("{place}/shaders/")) && !path.ends_with("/starters.json"));
             (model.name, files)
         }
     };
@@ -113,6 +114,7 @@ fn make(course: &Course, tree: &Tree, folder: &Path) -> Result<()> {
     workspace::write_tree(tree, &course.root)?;
     let exercise = Exercise::load(folder, &course.root)?;
     restore_starter(&exercise)?;
+    exercise.record_starter()?;
     let drivers = Drivers::new(None)?;
     let mut worker = drivers.worker();
     files::write(&folder.join(LESSON_PICTURE), lesson_picture(&exercise, &mut worker)?.small_png())?;

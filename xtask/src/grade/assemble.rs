@@ -13,7 +13,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::pool::{self, Outcome, Settings, Task};
 use crate::class::{Class, Student, Work};
-use crate::results::{ExerciseResult, Gallery, Results, Submission};
+use crate::results::{ExerciseResult, Gallery, PlacedFinding, Results, Submission};
 
 pub fn grade_class(exercises: &[Arc<Exercise>], class: &Class, settings: &Settings) -> Result<(Results, Gallery)> {
     let tasks = (0..exercises.len()).flat_map(|exercise| {
@@ -77,6 +77,8 @@ fn exercise_result(exercise: &Exercise, work: &Work, outcomes: &mut impl Iterato
         message: verdict.feedback(),
         mistake: verdict.mistake.clone(),
         sum: verdict.sum.clone(),
+        findings: verdict.findings.iter().map(|finding| PlacedFinding::new(finding, exercise)).collect(),
+        points_if_mended: verdict.points_if_mended,
         cases: verdict.cases.clone(),
         files,
         source_hash: sources.as_ref().map(|sources| sources.digest().to_hex().to_string()),

@@ -23,7 +23,7 @@ pub use summary::print_table;
 
 use crate::class::{Class, ReadAs};
 use crate::results::{Gallery, Previous, gallery};
-use crate::{Finding, report, say};
+use crate::{Ending, report, say};
 use gradebook::Gradebook;
 use out_folder::{Inputs, OutFolder};
 use overrides::Overrides;
@@ -77,7 +77,7 @@ pub struct Arguments {
     no_shortcuts: bool,
 }
 
-pub fn run(course: &Course, arguments: &Arguments) -> Result<Finding> {
+pub fn run(course: &Course, arguments: &Arguments) -> Result<Ending> {
     // All that can be refused is refused before the first shader is drawn.
     let exercises = course.load_selected(&arguments.exercises, arguments.all)?;
     let out = arguments.out.clone().unwrap_or_else(|| course.root.join("target").join("grade"));
@@ -131,7 +131,7 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<Finding> {
     summary::print_list("Earlier files that were set aside", &backups);
     say(format!("\nReport: {}", out.join(report::INDEX).display()));
     let all_pass = results.cells().all(|(_, result)| result.status == Status::Pass);
-    Ok(if arguments.strict && !all_pass { Finding::Fault } else { Finding::AllWell })
+    Ok(if arguments.strict && !all_pass { Ending::Fault } else { Ending::AllWell })
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

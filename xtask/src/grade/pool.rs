@@ -9,7 +9,8 @@ use std::time::Duration;
 use anyhow::Result;
 use engine::exercise::{Course, Exercise};
 use engine::glsl::Sources;
-use engine::grade::{Judge, Launch, TIME_LIMIT, Tuning, Verdict, Worker};
+use engine::grade::{Judge, TIME_LIMIT, Verdict};
+use engine::worker::{Launch, Tuning, Worker};
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
@@ -100,15 +101,18 @@ pub(super) fn grade(
     settings: &Settings,
     gallery: &Gallery,
 ) -> Result<(String, Vec<Outcome>)> {
-    engine::grade::keep_freed_memory();
+    engine::worker::keep_freed_memory();
     let mut drivers = Drivers::new(settings.cache.as_deref())?;
     if !settings.shortcuts {
         drivers.launch.tuning = Tuning::Viewing;
     }
     let mut worker = drivers.worker();
     let renderer = worker.renderer()?;
-    let cache =
-        settings.cache.as_deref().map(|folder| Cache::open(folder, &drivers.launch.program, &renderer)).transpose()?;
+    let cache = settings
+        .cache
+        .as_deref()
+        .map(|folder| Cache::open(folder, &drivers.launch.program, &renderer, exercises))
+        .transpose()?;
     let key = |cache: &Cache, task: &Task| cache.key(&exercises[task.exercise], &task.sources);
 
     // Identical sources are graded once, as the first task that has them.

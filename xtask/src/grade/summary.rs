@@ -4,7 +4,7 @@ use engine::grade::Status;
 use engine::text::{self, number};
 
 use crate::results::{ExerciseResult, Previous, Results, Submission};
-use crate::{indented, report, say};
+use crate::{report, say};
 
 pub fn print_table(results: &Results) {
     say(format!("Driver: {}\n", results.renderer));
@@ -18,8 +18,9 @@ fn print_one(submission: &Submission) {
     let width = submission.exercises.iter().map(|result| result.exercise.len()).max().unwrap_or(0).max(5);
     for result in &submission.exercises {
         say(format!("{:width$}  {:13}  {}", result.exercise, result.status.name(), result.verdict.score()));
-        if !matches!(result.status, Status::Pass | Status::NotStarted) || !result.verdict.notes.is_empty() {
-            say(indented(&result.verdict.details(), 4));
+        let has_remarks = !result.verdict.notes.is_empty() || !result.findings.is_empty();
+        if !matches!(result.status, Status::Pass | Status::NotStarted) || has_remarks {
+            say(result.verdict.details(|stage| result.path_of(stage)));
         }
         if let Some(overridden) = &result.overridden {
             say(format!("    Overridden to {}. {}", number(result.points), text::one_line(&overridden.comment)));
@@ -65,6 +66,16 @@ fn print_class(results: &Results) {
         format!("{:3} × {}: {name}", group.members.len(), group.example.exercise)
     });
     print_list("The most common faults", &groups.collect::<Vec<String>>());
+    let findings = report::finding_groups(results).into_iter().take(10).map(|group| {
+        format!(
+            "{:3} × {}: {}: {}",
+            group.members.len(),
+            results.exercises[group.exercise].name,
+            group.example.kind.name(),
+            group.example.topic
+        )
+    });
+    print_list("The most common findings", &findings.collect::<Vec<String>>());
 }
 
 fn cell(result: &ExerciseResult) -> String {

@@ -9,7 +9,8 @@ use engine::grade::Status;
 use minijinja::{Value, context};
 use serde::Serialize;
 
-use super::{TEMPLATES, edited_sources};
+use super::TEMPLATES;
+use super::listing::listings;
 use crate::results::{ExerciseResult, Gallery, Results, Submission};
 
 pub struct Feedback<'a> {
@@ -41,7 +42,7 @@ impl<'a> Feedback<'a> {
     pub(super) fn page(&self, submission: &Submission) -> Result<String> {
         let results = self.results.exercises.iter().zip(&submission.exercises).map(|(exercise, result)| {
             // A passing shader is as good as a solution, and pages get passed around.
-            let sources = if result.status == Status::Pass { Vec::new() } else { edited_sources(exercise, result) };
+            let sources = if result.status == Status::Pass { Vec::new() } else { listings(exercise, result) };
             context! { title => exercise.title, sources, ..self.verdict(exercise, result, true) }
         });
         let Submission { student, points, max_points, late, submitted_at, unmatched_files, notes, .. } = submission;
@@ -81,12 +82,13 @@ impl<'a> Feedback<'a> {
             provisional,
             message,
             sum,
+            findings,
             files,
             overridden,
             ..
         } = result;
         context! {
-            name, status, points, max_points, provisional, message, sum, files, overridden, pictures,
+            name, status, points, max_points, provisional, message, sum, findings, files, overridden, pictures,
             cases => cases.collect::<Vec<CaseLine>>(),
             shown_case => shown.map(|case| &exercise.cases[case].name),
         }

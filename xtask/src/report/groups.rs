@@ -1,6 +1,9 @@
-//! Failing submissions, grouped by the picture that they draw.
+//! Failing submissions, grouped by the picture that they draw and by what they are told.
+
+use std::collections::HashMap;
 
 use engine::grade::Status;
+use engine::mend::Finding;
 
 use crate::results::{ExerciseResult, Results};
 
@@ -10,6 +13,34 @@ pub struct Group<'a> {
     pub example: &'a ExerciseResult,
     /// Indices of submissions.
     pub members: Vec<usize>,
+}
+
+pub struct FindingGroup<'a> {
+    pub exercise: usize,
+    /// The first member's finding.
+    pub example: &'a Finding,
+    pub members: Vec<usize>,
+}
+
+/// The largest first. A student with several findings is in several.
+pub fn finding_groups(results: &Results) -> Vec<FindingGroup<'_>> {
+    let mut groups: Vec<FindingGroup<'_>> = Vec::new();
+    let mut places: HashMap<(usize, &str), usize> = HashMap::new();
+    for (member, submission) in results.submissions.iter().enumerate() {
+        for (exercise, result) in submission.exercises.iter().enumerate() {
+            for example in &result.verdict.findings {
+                let place = *places.entry((exercise, &example.topic)).or_insert_with(|| {
+                    groups.push(FindingGroup { exercise, example, members: Vec::new() });
+                    groups.len() - 1
+                });
+                if groups[place].members.last() != Some(&member) {
+                    groups[place].members.push(member);
+                }
+            }
+        }
+    }
+    groups.sort_by_key(|group| (std::cmp::Reverse(group.members.len()), group.exercise));
+    groups
 }
 
 /// The largest first.

@@ -5,8 +5,9 @@ use engine::grade::Status;
 use minijinja::{Value, context};
 use serde::Serialize;
 
-use super::groups::{Group, groups};
-use super::{SourceFile, TEMPLATES, edited_sources, override_entry};
+use super::groups::{FindingGroup, Group, finding_groups, groups};
+use super::listing::{Listing, listings};
+use super::{TEMPLATES, override_entry};
 use crate::results::{ExerciseResult, Results, Submission};
 
 const BINS: usize = 10;
@@ -19,7 +20,7 @@ struct Detail<'a> {
     result: &'a ExerciseResult,
     pictures: &'a Option<[String; 3]>,
     shown_case: Option<usize>,
-    sources: Vec<SourceFile<'a>>,
+    sources: Vec<Listing<'a>>,
     entry: String,
 }
 
@@ -52,6 +53,7 @@ pub(super) fn page(results: &Results) -> Result<String> {
         students => students.collect::<Vec<Value>>(),
         exercises => exercises.collect::<Vec<Value>>(),
         groups => groups(results).iter().map(|group| group_row(results, group)).collect::<Vec<Value>>(),
+        finding_groups => finding_groups(results).iter().map(|group| finding_row(results, group)).collect::<Vec<Value>>(),
         details => details(results)?,
     };
     Ok(TEMPLATES.get_template("index.html")?.render(page)?)
@@ -61,6 +63,10 @@ fn histogram(totals: &[f64], max_points: f64) -> [usize; BINS] {
     let mut bins = [0; BINS];
     totals.iter().for_each(|total| bins[((total / max_points * BINS as f64) as usize).min(BINS - 1)] += 1);
     bins
+}
+
+fn finding_row(results: &Results, FindingGroup { exercise, example, members }: &FindingGroup<'_>) -> Value {
+    context! { exercise => results.exercises[*exercise].name, column => exercise, members, ..Value::from_serialize(example) }
 }
 
 fn group_row(results: &Results, group: &Group<'_>) -> Value {
@@ -77,6 +83,7 @@ fn group_row(results: &Results, group: &Group<'_>) -> Value {
         mistake => example.mistake,
         message => example.verdict.message,
         points => example.verdict.points,
+        points_differ => members().any(|(_, result)| result.verdict.points != example.verdict.points),
         max_points => example.max_points,
         pictures => example.pictures,
         overridden => members().filter(|(_, result)| result.overridden.is_some()).count(),
@@ -93,7 +100,7 @@ fn details(results: &Results) -> Result<Value> {
             result,
             pictures: &result.pictures,
             shown_case: result.verdict.shown_case,
-            sources: edited_sources(exercise, result),
+            sources: listings(exercise, result),
             entry: override_entry::for_members([(submission, result)].into_iter()),
         });
         cells.collect::<Vec<Detail<'_>>>()

@@ -3,6 +3,7 @@
 mod feedback;
 mod groups;
 mod index;
+mod listing;
 mod override_entry;
 mod spreadsheet;
 
@@ -10,14 +11,12 @@ use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use anyhow::Result;
-use engine::glsl::Stage;
 use minijinja::Environment;
-use serde::Serialize;
 
 pub use feedback::Feedback;
-pub use groups::groups;
+pub use groups::{finding_groups, groups};
 
-use crate::results::{ExerciseResult, Gallery, Results};
+use crate::results::{Gallery, Results};
 
 pub const RESULTS: &str = "results.json";
 pub const GRADES: &str = "grades.csv";
@@ -38,6 +37,7 @@ static TEMPLATES: LazyLock<Environment<'static>> = LazyLock::new(|| {
         ("index.html", include_str!("../../templates/index.html")),
         ("feedback.html", include_str!("../../templates/feedback.html")),
         ("verdict.html", include_str!("../../templates/verdict.html")),
+        ("parts.html", include_str!("../../templates/parts.html")),
         ("style.css", include_str!("../../templates/style.css")),
         ("index.js", include_str!("../../templates/index.js")),
     ] {
@@ -67,17 +67,4 @@ pub fn render_all(
         put(RESULTS, &serde_json::to_vec_pretty(results)?)?;
         pages.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
-}
-
-#[derive(Serialize)]
-struct SourceFile<'a> {
-    name: String,
-    text: &'a str,
-}
-
-/// The stages that the student changed.
-fn edited_sources<'a>(exercise: &engine::exercise::Exercise, result: &'a ExerciseResult) -> Vec<SourceFile<'a>> {
-    let Some(sources) = &result.sources else { return Vec::new() };
-    let edited = Stage::BOTH.into_iter().filter(|&stage| sources[stage] != exercise.starter[stage]);
-    edited.map(|stage| SourceFile { name: stage.file_name(exercise.stem()), text: &sources[stage] }).collect()
 }

@@ -5,11 +5,12 @@ mod previous;
 
 use std::sync::Arc;
 
-use engine::exercise::Exercise;
+use engine::exercise::{Exercise, stem_of};
 use engine::files::Version1;
-use engine::glsl::Sources;
+use engine::glsl::{ShaderName, Sources, Stage};
 use engine::grade::{CaseResult, Status, Verdict};
-use engine::text;
+use engine::mend::{Finding, FindingKind};
+use engine::text::{self, number};
 use serde::Serialize;
 
 pub use gallery::Gallery;
@@ -61,6 +62,9 @@ pub struct ExerciseResult {
     pub message: String,
     pub mistake: Option<String>,
     pub sum: String,
+    pub findings: Vec<PlacedFinding>,
+    /// For a shader that does not compile: what it would earn after one obvious edit.
+    pub points_if_mended: Option<f64>,
     pub cases: Vec<CaseResult>,
     pub files: Vec<String>,
     pub source_hash: Option<String>,
@@ -74,6 +78,16 @@ pub struct ExerciseResult {
     pub pictures: Option<PictureNames>,
     #[serde(skip)]
     pub sources: Option<Arc<Sources>>,
+}
+
+#[derive(Serialize)]
+pub struct PlacedFinding {
+    pub kind: FindingKind,
+    /// `vert` or `frag`.
+    pub stage: &'static str,
+    pub file: String,
+    pub line: usize,
+    pub message: String,
 }
 
 #[derive(Clone, Serialize)]
@@ -116,7 +130,20 @@ impl Submission {
                     let doubts = overridden.doubts().into_iter();
                     concerns.extend(doubts.map(|doubt| format!("{}: {doubt}", result.exercise)));
                 }
-                None if unsettled => concerns.push(format!("{}: {}", result.exercise, result.status.name())),
+                None if unsettled => {
+                    let if_mended = result
+                        .points_if_mended
+                        .map(|points| format!(" ({} points after one obvious edit)", number(points)));
+                    concerns.push(format!(
+                        "{}: {}{}",
+                        result.exercise,
+                        result.status.name(),
+                        if_mended.unwrap_or_default()
+                    ));
+                }
+                None if result.verdict.is_unexamined => {
+                    concerns.push(format!("{}: it could not be searched for slips", result.exercise))
+                }
                 None => {}
             }
         }
@@ -140,9 +167,24 @@ impl ExerciseResult {
         matches!(self.status, Status::Missing | Status::NotStarted | Status::Rejected) && self.overridden.is_none()
     }
 
+    /// The file that a stage was read from, as it was handed in.
+    pub fn path_of(&self, stage: Stage) -> String {
+        let is_its = |path: &&String| {
+            path.rsplit(['/', '\\']).next().and_then(ShaderName::parse).is_some_and(|name| name.stage == stage)
+        };
+        self.files.iter().find(is_its).cloned().unwrap_or_else(|| stage.file_name(stem_of(&self.exercise)))
+    }
+
     /// What an override records of the source that it was written for.
     pub fn source_mark(&self) -> &str {
         self.source_hash.as_deref().map_or("none", |hash| &hash[..12])
+    }
+}
+
+impl PlacedFinding {
+    pub fn new(Finding { kind, stage, line, message, .. }: &Finding, exercise: &Exercise) -> Self {
+        let file = stage.file_name(exercise.stem());
+        Self { kind: *kind, stage: stage.extension(), file, line: *line, message: message.clone() }
     }
 }
 
@@ -154,7 +196,7 @@ impl Overridden {
             doubts.push("the source changed after its override".to_owned());
         }
         if self.max_points_changed {
-            doubts.push(format!("its override was made when the exercise had {} points", text::number(self.out_of)));
+            doubts.push(format!("its override was made when the exercise had {} points", number(self.out_of)));
         }
         doubts
     }

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use anyhow::Result;
 use engine::exercise::{CASE_SIZE, Draw, Frame, Value};
 use engine::glsl::{Sources, Stage};
-use engine::grade::{Comparison, Output, Yardstick, stray_pixels};
+use engine::grade::{Comparison, Yardstick, stray_pixels};
 use engine::render::Picture;
 use engine::scene::{MeshSource, Node, Scene, Shape};
+use engine::worker::Output;
 
 use crate::grade::Drivers;
-use crate::{Finding, say};
+use crate::{Ending, say};
 
 const VERTEX: &str = "#version 330 core
 uniform mat4 toScreen;
@@ -23,7 +24,7 @@ in vec3 place;
 out vec4 colour;
 void main() { colour = vec4(pow(0.5 + 0.4 * place, vec3(1.5)), 1.0); }";
 
-pub fn run() -> Result<Finding> {
+pub fn run() -> Result<Ending> {
     let drivers = Drivers::new(None)?;
     let mut worker = drivers.worker();
     say(format!("Driver: {}", worker.renderer()?));
@@ -42,12 +43,12 @@ pub fn run() -> Result<Finding> {
     let figures = format!("DSSIM {}, {} stray pixels", comparison.dssim, comparison.stray_pixels);
     if comparison.passed() {
         say(format!("It draws the known picture correctly ({figures})."));
-        return Ok(Finding::AllWell);
+        return Ok(Ending::AllWell);
     }
     say(format!(
         "It does NOT draw the known picture correctly ({figures}), so verdicts here cannot be trusted. Update the driver."
     ));
-    Ok(Finding::Fault)
+    Ok(Ending::Fault)
 }
 
 fn known_picture(scene: &Scene) -> Picture {

@@ -13,7 +13,7 @@ use zip::write::SimpleFileOptions;
 
 use crate::class::Class;
 use crate::grade::{Settings, grade_class, print_table};
-use crate::{Finding, say};
+use crate::{Ending, say};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -22,7 +22,7 @@ pub struct Arguments {
     out: Option<PathBuf>,
 }
 
-pub fn run(course: &Course, arguments: &Arguments) -> Result<Finding> {
+pub fn run(course: &Course, arguments: &Arguments) -> Result<Ending> {
     let counted = course.select(&[], false)?;
     let mut exercises: Vec<Arc<Exercise>> = course.load_selected(&[], true)?;
     exercises.retain(|exercise| counted.iter().any(|listing| listing.name == exercise.name) || is_started(exercise));
@@ -42,7 +42,7 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<Finding> {
     say(format!("Wrote {}. Graded as it will be read:\n", path.display()));
     let (results, _) = grade_class(&exercises, &Class::of_one(&path, course, &exercises)?, &Settings::new(course))?;
     print_table(&results);
-    Ok(Finding::AllWell)
+    Ok(Ending::AllWell)
 }
 
 fn is_started(exercise: &Exercise) -> bool {

@@ -5,18 +5,18 @@ use engine::exercise::{Course, Exercise};
 use engine::files;
 use engine::glsl::Stage;
 
-use crate::{Finding, say};
+use crate::{Ending, say};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     exercise: String,
 }
 
-pub fn run(course: &Course, arguments: &Arguments) -> Result<Finding> {
+pub fn run(course: &Course, arguments: &Arguments) -> Result<Ending> {
     let exercise = course.load(course.find(&arguments.exercise)?)?;
     restore_starter(&exercise)?.iter().for_each(say);
     say(format!("{} holds the starter.", exercise.shaders_folder().display()));
-    Ok(Finding::AllWell)
+    Ok(Ending::AllWell)
 }
 
 /// Returns a line for each backup that it made.

@@ -4,9 +4,9 @@
 use std::sync::Arc;
 
 use engine::exercise::{CASE_SIZE, Draw, Frame, Value};
-use engine::grade::{Launch, Output, Tuning, Worker};
 use engine::render::Picture;
 use engine::scene::{Hit, Material, Vertex};
+use engine::worker::{Launch, Output, Tuning, Worker};
 use glam::{Mat3, Mat4, Vec2, Vec3};
 
 use crate::support::*;

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::{Case, Key, MANIFEST, Mistake, Origin};
+use super::{Case, Evidence, Key, MANIFEST, Mistake, Origin, Starters};
 use crate::files::{self, Version1};
 use crate::glsl::Sources;
 
@@ -20,6 +20,11 @@ pub struct Index {
     pub starter: Sources,
     pub goal: Vec<String>,
     pub mistakes: Vec<BakedMistake>,
+    /// The file of the formula's numbers. Without one, there are no slips or warnings.
+    #[serde(default)]
+    pub formula: Option<String>,
+    #[serde(default)]
+    pub starters: Starters,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -28,6 +33,9 @@ pub struct BakedMistake {
     pub message: String,
     pub credit: f64,
     pub forms: Vec<Vec<String>>,
+    /// By form.
+    #[serde(default)]
+    pub evidence: Vec<Option<Evidence>>,
 }
 
 pub fn folder(exercise_folder: &Path) -> PathBuf {
@@ -58,18 +66,24 @@ pub(super) fn load(exercise_folder: &Path, cases: &[Case], hasher: &mut blake3::
         exercise_folder.join(MANIFEST).display(),
         path.display()
     );
-    let origin =
-        |names: &Vec<String>| Origin::Pictures(names.iter().map(|name| folder(exercise_folder).join(name)).collect());
-    let mistakes = index.mistakes.into_iter().map(|BakedMistake { id, message, credit, forms }| Mistake {
-        id,
-        message,
-        credit,
-        undefined: false,
-        forms: forms.iter().map(origin).collect(),
+    let path_of = |name: &String| folder(exercise_folder).join(name);
+    let origin = |names: &[String], evidence: Option<Evidence>| Origin::Pictures {
+        paths: names.iter().map(path_of).collect(),
+        evidence,
+    };
+    let mistakes = index.mistakes.into_iter().map(|BakedMistake { id, message, credit, forms, evidence }| {
+        let evidence = evidence.into_iter().chain(std::iter::repeat(None));
+        let forms = forms.iter().zip(evidence).map(|(names, evidence)| origin(names, evidence)).collect();
+        Mistake { id, message, credit, undefined: false, forms }
     });
-    let (goal, withheld_cases) = (origin(&index.goal), index.withheld_cases);
-    Ok((
-        Key { goal, mistakes: mistakes.collect(), solution: None, baked_reads: index.reads, withheld_cases },
-        index.starter,
-    ))
+    let key = Key {
+        goal: origin(&index.goal, None),
+        mistakes: mistakes.collect(),
+        solution: None,
+        starters: index.starters,
+        baked_formula: index.formula.as_ref().map(path_of),
+        baked_reads: index.reads,
+        withheld_cases: index.withheld_cases,
+    };
+    Ok((key, index.starter))
 }

@@ -8,8 +8,13 @@ use glam::{Mat3, Mat4, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::{Exercise, Supply, Uniform, Value, case, uniform};
+use crate::files::Asset;
 use crate::scene::{MeshSource, Scene};
 use crate::text::Fault;
+
+/// Each attribute's name and type, in the order of [`crate::scene::Vertex::attributes`].
+pub const ATTRIBUTES: [(&str, &str); 3] =
+    [("VertexPosition", "vec3"), ("VertexNormal", "vec3"), ("VertexTexcoords", "vec2")];
 
 /// What every exercise offers, in the order in which `Exercise::frame` gives them values.
 pub(super) const STANDARD_UNIFORMS: [&str; 11] = [
@@ -128,6 +133,11 @@ impl Frame {
     pub fn offered(&self) -> BTreeMap<&str, &Value> {
         let first_object = self.draws.iter().take(1).flat_map(|draw| &draw.uniforms);
         self.uniforms.iter().chain(first_object).map(|(name, value)| (name.as_str(), value)).collect()
+    }
+
+    pub fn textures(&self) -> impl Iterator<Item = &Asset> {
+        let values = self.uniforms.values().chain(self.draws.iter().flat_map(|draw| draw.uniforms.values()));
+        values.filter_map(|value| if let Value::Texture(asset) = value { asset.as_ref() } else { None })
     }
 
     /// For hashing: moving a course to another folder changes nothing that it draws.

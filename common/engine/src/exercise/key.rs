@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::Marked;
+use super::{Marked, Starters};
 use crate::glsl::{Sources, Stage};
 
 pub struct Key {
@@ -12,6 +12,9 @@ pub struct Key {
     pub mistakes: Vec<Mistake>,
     /// `None` in a hand-out.
     pub solution: Option<Solution>,
+    pub starters: Starters,
+    /// In a hand-out: the formula's numbers, unless it was baked without them.
+    pub baked_formula: Option<PathBuf>,
     /// In a hand-out: the uniforms that the solution reads.
     pub baked_reads: Vec<String>,
     /// In a hand-out: how many cases only the instructor has.
@@ -23,7 +26,19 @@ pub struct Key {
 pub enum Origin {
     Shader(Sources),
     /// One file a case.
-    Pictures(Vec<PathBuf>),
+    Pictures {
+        paths: Vec<PathBuf>,
+        evidence: Option<Evidence>,
+    },
+}
+
+/// What a shader must show to be taken for a mistake whose pictures hide some of its work.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Evidence {
+    /// The uniforms that the mistake reads to no visible effect.
+    pub unseen: Vec<String>,
+    /// The first of the formula's named quantities that the mistake gets wrong.
+    pub lacks: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -70,7 +85,7 @@ impl Mistake {
     pub fn shaders(&self) -> impl Iterator<Item = &Sources> {
         self.forms.iter().filter_map(|form| match form {
             Origin::Shader(sources) => Some(sources),
-            Origin::Pictures(_) => None,
+            Origin::Pictures { .. } => None,
         })
     }
 }

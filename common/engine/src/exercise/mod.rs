@@ -6,9 +6,12 @@ mod course;
 mod folder;
 mod frame;
 mod key;
+mod policy;
 mod probe;
 mod regions;
 mod rubric;
+mod starters;
+mod steps;
 mod uniform;
 mod value;
 
@@ -20,14 +23,17 @@ use serde::Deserialize;
 
 pub use case::{Case, Term};
 pub use course::{Course, Listing};
-pub use frame::{Draw, Frame, Setup};
-pub use key::{Accepted, Answer, Key, Mistake, Origin, Solution};
+pub use frame::{ATTRIBUTES, Draw, Frame, Setup};
+pub use key::{Accepted, Answer, Evidence, Key, Mistake, Origin, Solution};
+pub use policy::COURSE_FILE;
 pub use regions::Marked;
+pub use starters::Starters;
+pub use steps::{StepName, Worked};
 pub use uniform::{Supply, Uniform};
 pub use value::{Kind, Value};
 
 use crate::files::{TomlFile, Version1};
-use crate::glsl::{self, Sources, Stage};
+use crate::glsl::{Sources, Stage};
 use crate::text::Fault;
 
 pub const MANIFEST: &str = "exercise.toml";
@@ -45,6 +51,8 @@ pub struct Exercise {
     pub title: String,
     pub task: String,
     pub points: f64,
+    /// What each mend leaves of the points.
+    pub per_slip: f64,
     pub hints: Vec<String>,
     pub uniforms: Vec<Uniform>,
     /// The uniform whose colour the background takes.
@@ -80,7 +88,7 @@ struct Manifest {
 }
 
 impl Exercise {
-    /// Shared mistakes come from `course_root`.
+    /// Shared mistakes and `course.toml` come from `course_root`.
     pub fn load(folder: &Path, course_root: &Path) -> Result<Self> {
         let name = folder.file_name().context("an exercise is a named folder")?.to_string_lossy().into_owned();
         let file = TomlFile::open(&folder.join(MANIFEST))?;
@@ -95,7 +103,7 @@ impl Exercise {
         } else {
             let rubric = rubric::Rubric::load(folder, stem_of(&name), course_root, &mut hasher)?;
             cases.extend(rubric.hidden_cases(&uniforms, folder)?);
-            rubric.into_key_and_starter()?
+            rubric.into_key_and_starter(Starters::read(folder, &mut hasher)?)?
         };
         let mut names: HashSet<String> = HashSet::new();
         if let Some(repeat) = cases.iter().find(|case| !names.insert(case.name.to_lowercase())) {
@@ -109,6 +117,7 @@ impl Exercise {
             title,
             task,
             points,
+            per_slip: policy::Policy::load(course_root, &mut hasher)?.credit.per_slip,
             hints,
             uniforms,
             background,
@@ -151,8 +160,10 @@ impl Exercise {
             .with_context(|| format!("{name} is a hand-out: it has pictures of the solution, but not its source"))
     }
 
-    pub fn is_starter(&self, stage: Stage, text: &str) -> bool {
-        glsl::same_code(text, &self.starter[stage])
+    pub fn worked(&self) -> Result<Worked> {
+        let solution = self.solution()?;
+        let steps = Stage::BOTH.into_iter().flat_map(|stage| solution.marked(stage).steps.clone()).collect();
+        Ok(Worked { solution: solution.sources.clone(), starter: self.starter.clone(), steps })
     }
 }
 

@@ -5,6 +5,9 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
+use super::steps::StepName;
+use crate::glsl::Stage;
+
 const BEGIN: &str = "// BEGIN SOLUTION";
 const END: &str = "// END SOLUTION";
 /// Starts a line of a region that the starter has in the solution's place.
@@ -17,14 +20,25 @@ pub struct Marked {
     pub solution: String,
     /// The regions' bytes in `solution`.
     pub regions: Vec<Range<usize>>,
+    /// Their comments are in neither text.
+    pub steps: Vec<StepName>,
 }
 
 impl Marked {
-    pub fn parse(text: &str, path: &Path) -> Result<Self> {
-        let mut marked = Self { starter: String::new(), solution: String::new(), regions: Vec::new() };
+    /// Whether a line, counted from 1, lies in a region.
+    pub fn has_line(&self, line: usize) -> bool {
+        let start: usize = self.solution.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+        self.regions.iter().any(|region| region.contains(&start))
+    }
+
+    pub fn parse(text: &str, stage: Stage, path: &Path) -> Result<Self> {
+        let mut marked =
+            Self { starter: String::new(), solution: String::new(), regions: Vec::new(), steps: Vec::new() };
         let mut open: Option<(usize, usize)> = None;
         let path = path.display();
         for (line, number) in text.lines().zip(1..) {
+            let (line, steps) = StepName::split(line, stage, number);
+            marked.steps.extend(steps);
             let content = line.trim();
             match (content, content.strip_prefix(STUB), open) {
                 (BEGIN, _, None) => open = Some((marked.solution.len(), number)),

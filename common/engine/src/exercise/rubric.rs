@@ -6,7 +6,9 @@ use anyhow::{Result, ensure};
 use serde::Deserialize;
 
 use super::case::{self, CaseEntry};
-use super::{Accepted, Answer, Case, Key, Marked, Mistake, Origin, RUBRIC, SHARED_MISTAKES, Solution, Uniform};
+use super::{
+    Accepted, Answer, Case, Key, Marked, Mistake, Origin, RUBRIC, SHARED_MISTAKES, Solution, Starters, Uniform,
+};
 use crate::files::{self, TomlFile, Version1};
 use crate::glsl::{self, Sources, Stage};
 use crate::text::Fault;
@@ -88,7 +90,7 @@ impl Rubric {
             let path = folder.join("solution").join(stage.file_name(stem));
             let text = files::read_text(&path)?;
             hasher.update(text.as_bytes());
-            Marked::parse(&text, &path)
+            Marked::parse(&text, stage, &path)
         };
         let marked = [read_stage(Stage::Vertex)?, read_stage(Stage::Fragment)?];
         let file = TomlFile::open(&folder.join(RUBRIC))?;
@@ -108,7 +110,7 @@ impl Rubric {
         case::resolve_all(&self.own.cases, true, uniforms, folder, &self.file)
     }
 
-    pub(super) fn into_key_and_starter(self) -> Result<(Key, Sources)> {
+    pub(super) fn into_key_and_starter(self, starters: Starters) -> Result<(Key, Sources)> {
         self.check_own_values().map_err(|error| self.file.place(error))?;
         let sources = Sources::from_fn(|stage| self.marked[stage as usize].solution.clone());
         let starter = Sources::from_fn(|stage| self.marked[stage as usize].starter.clone());
@@ -131,7 +133,18 @@ impl Rubric {
         }
         let goal = Origin::Shader(sources.clone());
         let solution = Solution { sources, marked: self.marked, equivalents, accepted: self.own.accepted };
-        Ok((Key { goal, mistakes, solution: Some(solution), baked_reads: Vec::new(), withheld_cases: 0 }, starter))
+        Ok((
+            Key {
+                goal,
+                mistakes,
+                solution: Some(solution),
+                starters,
+                baked_reads: Vec::new(),
+                baked_formula: None,
+                withheld_cases: 0,
+            },
+            starter,
+        ))
     }
 
     /// The rubric's own entries, then those that it takes, each with the shared file that it stands in.

@@ -6,7 +6,6 @@ use glam::{Mat2, Mat3, Mat4, Vec2, Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 
 use crate::files::{self, Asset};
-use crate::glsl::{self, Sources};
 use crate::text::Fault;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -61,17 +60,14 @@ impl Kind {
         }
     }
 
-    /// What the uniform `name` holds while nothing sets it: the numbers of its initialiser, or zero.
-    pub fn initial_value(self, name: &str, sources: &Sources) -> Value {
-        let given = glsl::initialiser(sources, name).unwrap_or_default();
-        let numbers =
-            given.split(['(', ',', ')']).filter_map(|part| part.trim_end_matches(['f', 'F']).parse::<f32>().ok());
-        let numbers: Vec<f32> = numbers.collect();
+    /// From its components, column by column.
+    pub fn with_numbers(self, numbers: &[f32]) -> Value {
+        let first = numbers.first().copied().unwrap_or(0.0);
         match self.zero() {
-            Value::Bool(_) => Value::Bool(given == "true"),
-            Value::Int(_) => Value::Int(given.parse().unwrap_or(0)),
+            Value::Bool(_) => Value::Bool(first != 0.0),
+            Value::Int(_) => Value::Int(first as i32),
             mut value => {
-                value.floats_mut().iter_mut().zip(numbers.iter().cycle()).for_each(|(slot, number)| *slot = *number);
+                value.floats_mut().iter_mut().zip(numbers).for_each(|(slot, number)| *slot = *number);
                 value
             }
         }
@@ -129,6 +125,15 @@ impl Value {
         }
     }
 
+    /// The components, column by column. A texture has none.
+    pub fn numbers(&self) -> Vec<f32> {
+        match self {
+            Self::Int(whole) => vec![*whole as f32],
+            Self::Bool(flag) => vec![f32::from(*flag)],
+            _ => self.clone().floats_mut().to_vec(),
+        }
+    }
+
     /// The value as a GLSL expression; a texture has none.
     pub fn glsl(&self) -> Option<String> {
         match self {
@@ -136,8 +141,7 @@ impl Value {
             Self::Bool(flag) => Some(flag.to_string()),
             Self::Texture(_) => None,
             _ => {
-                let numbers: Vec<String> =
-                    self.clone().floats_mut().iter().map(|number| format!("{number:?}")).collect();
+                let numbers: Vec<String> = self.numbers().iter().map(|number| format!("{number:?}")).collect();
                 Some(format!("{}({})", self.kind().glsl_name(), numbers.join(", ")))
             }
         }

@@ -56,22 +56,22 @@ pub(super) fn is_foreign(c: char) -> bool {
     c != '\n' && !(' '..='~').contains(&c)
 }
 
-/// The first character on each line of `code` that GLSL lacks.
-pub(super) fn foreign_characters(stage: Stage, code: &str) -> impl Iterator<Item = Diagnostic> {
-    code.lines().zip(1..).filter_map(move |(text, line)| {
-        let c = text.chars().find(|&c| is_foreign(c))?;
-        let named = format!("`{c}` (U+{:04X})", c as u32);
-        let cause = match c {
-            '\u{2010}'..='\u{2015}' | '\u{2212}' => {
-                format!("{named} is a typographic minus or dash, as pasted from a page or PDF. Type `-` in its place.")
-            }
-            '\u{2018}'..='\u{201f}' | '«' | '»' => format!("{named} is a typographic quote. GLSL has no quotes: remove it."),
-            char::REPLACEMENT_CHARACTER => {
-                "a character outside ASCII stands in the code here (a pasted dash, quote or space?). Type the line again."
-                    .to_owned()
-            }
-            _ => format!("{named} is not a GLSL character. Outside comments, use plain ASCII."),
-        };
-        Some(Diagnostic::at(stage, line, cause))
-    })
+/// What is wrong with the first character of a line of code that GLSL lacks.
+pub(super) fn foreign_character(line: &str) -> Option<String> {
+    let c = line.chars().find(|&c| is_foreign(c))?;
+    let named = format!("`{c}` (U+{:04X})", c as u32);
+    let cause = match c {
+        '\u{2010}'..='\u{2015}' | '\u{2212}' => {
+            format!("{named} is a typographic minus or dash, as pasted from a page or PDF. Type `-` in its place.")
+        }
+        '\u{2018}'..='\u{201f}' | '«' | '»' => {
+            format!("{named} is a typographic quote. GLSL has no quotes: remove it.")
+        }
+        char::REPLACEMENT_CHARACTER => {
+            "a character outside ASCII stands in the code here (a pasted dash, quote or space?). Type the line again."
+                .to_owned()
+        }
+        _ => format!("{named} is not a GLSL character. Outside comments, use plain ASCII."),
+    };
+    Some(cause)
 }

@@ -1,26 +1,50 @@
-//! Brings every GLSL dialect to desktop GLSL 3.30, line for line.
+//! The GLSL dialects, and how each word of one is spelt in desktop GLSL 3.30.
 //!
 //! Mesa does not link an ES stage with a desktop one, and under ES it lowers `mediump` to
 //! 16 bits. On the desktop, precision qualifiers are allowed and mean nothing.
 
 use std::collections::HashSet;
 
-use super::{Diagnostic, Stage, Token, clean, tokens};
+use super::Stage;
+use super::tokens::Token;
+use super::tree::Type;
 
-/// The lines that a translation has above the student's first.
-pub(super) const PRELUDE_LINES: usize = 2;
 /// Marks the names that a translation makes up.
 pub(super) const MARK: &str = "kit_own_";
+/// Defined in a translation from ES. It stands for every macro that only ES defines, all of which are 1.
+pub(super) const ES_MACRO: &str = "kit_own_GL_ES";
 
-/// Names that were free in WebGL 1, and that GLSL 3.30 defines or reserves.
-const LATER_NAMES: &str = "texture textureProj textureLod textureProjLod textureGrad textureOffset textureSize \
-    texelFetch transpose inverse determinant outerProduct round roundEven trunc modf isnan isinf sinh cosh tanh \
-    asinh acosh atanh floatBitsToInt floatBitsToUint intBitsToFloat uintBitsToFloat noise1 noise2 noise3 noise4 \
-    dFdx dFdy fwidth flat smooth noperspective centroid layout case uint uvec2 uvec3 uvec4 common partition \
-    active filter sample patch buffer shared precise subroutine resource coherent restrict readonly writeonly \
-    row_major image1D image2D image3D imageCube mat2x2 mat3x3 mat4x4";
+/// Words that GLSL 3.30 or a driver keeps for itself, by the first version in which a shader may not declare them.
+const LATER_KEYWORDS: [(u32, &str); 4] = [
+    (
+        120,
+        "centroid invariant lowp mediump highp precision mat2x2 mat2x3 mat2x4 mat3x2 mat3x3 mat3x4 mat4x2 mat4x3 mat4x4",
+    ),
+    (
+        130,
+        "flat smooth noperspective case uint uvec2 uvec3 uvec4 common partition active filter superp row_major \
+         image1D image2D image3D imageCube iimage1D iimage2D iimage3D iimageCube uimage1D uimage2D uimage3D uimageCube \
+         image1DArray image2DArray imageBuffer sampler1DArray sampler2DArray samplerCubeShadow samplerBuffer \
+         isampler1D isampler2D isampler3D isamplerCube usampler1D usampler2D usampler3D usamplerCube",
+    ),
+    (330, "layout sampler2DMS sampler2DMSArray"),
+    (400, "sample patch buffer shared precise subroutine resource coherent restrict readonly writeonly atomic_uint"),
+];
 
-const RENAMED: [(&str, &str); 10] = [
+/// The same for built-in functions.
+const LATER_FUNCTIONS: [(u32, &str); 4] = [
+    (
+        130,
+        "transpose outerProduct texture textureProj textureLod textureProjLod textureGrad textureProjGrad \
+         textureOffset textureSize texelFetch texelFetchOffset round roundEven trunc modf isnan isinf sinh cosh tanh \
+         asinh acosh atanh dFdx dFdy fwidth",
+    ),
+    (140, "inverse"),
+    (150, "determinant"),
+    (330, "floatBitsToInt floatBitsToUint intBitsToFloat uintBitsToFloat noise1 noise2 noise3 noise4"),
+];
+
+const RENAMED: [(&str, &str); 14] = [
     ("texture2D", "texture"),
     ("textureCube", "texture"),
     ("texture2DProj", "textureProj"),
@@ -28,165 +52,158 @@ const RENAMED: [(&str, &str); 10] = [
     ("textureCubeLod", "textureLod"),
     ("texture2DProjLod", "textureProjLod"),
     ("texture2DLodEXT", "textureLod"),
+    ("textureCubeLodEXT", "textureLod"),
+    ("texture2DProjLodEXT", "textureProjLod"),
     ("texture2DGradEXT", "textureGrad"),
+    ("texture2DGradARB", "textureGrad"),
+    ("texture2DProjGradEXT", "textureProjGrad"),
     ("gl_FragDepthEXT", "gl_FragDepth"),
-    ("GL_ES", "kit_own_GL_ES"),
+    ("GL_ES", ES_MACRO),
 ];
 
-/// WebGL 1 extensions whose features GLSL 3.30 has built in.
-const BUILT_IN_EXTENSIONS: [&str; 4] =
-    ["GL_OES_standard_derivatives", "GL_EXT_frag_depth", "GL_EXT_shader_texture_lod", "GL_EXT_draw_buffers"];
-
-const FIXED_FUNCTION: [(&str, &str); 18] = [
-    ("gl_Vertex", "`vec4(VertexPosition, 1.0)`"),
-    ("gl_Normal", "the attribute `VertexNormal`"),
-    ("gl_MultiTexCoord0", "the attribute `VertexTexcoords`"),
-    ("gl_ModelViewMatrix", "the uniform `modelViewMatrix`"),
-    ("gl_ProjectionMatrix", "the uniform `projectionMatrix`"),
-    ("gl_ModelViewProjectionMatrix", "`projectionMatrix * modelViewMatrix`"),
-    ("gl_NormalMatrix", "the uniform `normalMatrix`"),
-    ("ftransform", "`projectionMatrix * modelViewMatrix` on `VertexPosition`"),
-    ("gl_LightSource", "the uniform `Light`"),
-    ("gl_LightModel", "`Light.La`"),
-    ("gl_FrontMaterial", "the uniform `Material`"),
-    ("gl_BackMaterial", "the uniform `Material`"),
-    ("gl_FrontLightProduct", "the uniforms `Light` and `Material`"),
-    ("gl_Fog", "the exercise's own fog uniforms"),
-    ("gl_FrontColor", "a varying of your own"),
-    ("gl_BackColor", "a varying of your own"),
-    ("gl_Color", "a varying of your own"),
-    ("gl_TexCoord", "a varying of your own"),
+/// Constants that only ES has, at the least that ES 3.00 promises.
+const ES_CONSTANTS: [(&str, &str); 5] = [
+    ("gl_MaxVertexUniformVectors", "256"),
+    ("gl_MaxFragmentUniformVectors", "224"),
+    ("gl_MaxVaryingVectors", "15"),
+    ("gl_MaxVertexOutputVectors", "16"),
+    ("gl_MaxFragmentInputVectors", "15"),
 ];
 
-pub struct Translation {
-    pub code: String,
-    /// Better words for errors that the driver will find, unless the preprocessor skips their lines.
-    pub likely_faults: Vec<Diagnostic>,
-}
+/// Extensions of the older dialects whose features GLSL 3.30 has built in. Each has a macro of its name.
+const BUILT_IN_EXTENSIONS: [&str; 9] = [
+    "GL_OES_standard_derivatives",
+    "GL_EXT_frag_depth",
+    "GL_EXT_shader_texture_lod",
+    "GL_EXT_draw_buffers",
+    "GL_OES_texture_3D",
+    "GL_EXT_gpu_shader4",
+    "GL_ARB_shader_texture_lod",
+    "GL_ARB_draw_buffers",
+    "GL_ARB_explicit_attrib_location",
+];
 
 /// A name, or a driver's message, as it would read without the translation.
 pub fn original_name(text: &str) -> String {
     text.replace(MARK, "")
 }
 
-/// `newest` is the highest GLSL version that the driver has.
-pub fn translate(stage: Stage, text: &str, newest: u32) -> Result<Translation, Diagnostic> {
-    if let Some(fault) = clean::not_a_shader(stage, text) {
-        return Err(fault);
-    }
-    let code = clean::code(text);
-    let tokens = tokens(&code);
-    if tokens.is_empty() {
-        return Err(Diagnostic::at(stage, 1, "the file holds no code."));
-    }
-    if let Some(at) = code.find("/*") {
-        return Err(Diagnostic::at(
-            stage,
-            code[..at].matches('\n').count() + 1,
-            "this comment is never closed with `*/`.",
-        ));
-    }
-    let dialect = Dialect::of(stage, &tokens)?;
-    let rewriter = Rewriter::new(stage, dialect, &tokens);
-
-    let target = dialect.version.clamp(330, newest.max(330));
-    let es_macro = if dialect.es { format!("#define {MARK}GL_ES 1") } else { String::new() };
-    let body = rewriter.rewrite(&code, &tokens).replace(clean::is_foreign, "@");
-    let mut likely_faults: Vec<Diagnostic> = clean::foreign_characters(stage, &code).collect();
-    likely_faults.extend(fixed_function_uses(stage, &tokens));
-    Ok(Translation { code: format!("#version {target} core\n{es_macro}\n{body}\n"), likely_faults })
-}
-
-#[derive(Clone, Copy)]
-struct Dialect {
-    version: u32,
-    es: bool,
+#[derive(Clone, Copy, Debug)]
+pub struct Dialect {
+    pub version: u32,
+    pub es: bool,
+    /// That of `#version`, or 0.
+    pub line: usize,
 }
 
 impl Dialect {
-    fn of(stage: Stage, tokens: &[Token<'_>]) -> Result<Self, Diagnostic> {
+    /// The error is the line of a `#version` that names none.
+    pub(super) fn of(tokens: &[Token<'_>]) -> Result<Self, usize> {
         let Some(line) = tokens.iter().find(|token| token.directive == Some("version")).map(|token| token.line) else {
-            return Ok(Self { version: 100, es: true });
+            return Ok(Self { version: 100, es: true, line: 0 });
         };
         let number = tokens.iter().filter(|token| token.line == line).nth(2);
         match number.and_then(|token| token.text.parse::<u32>().ok()) {
-            Some(version @ (100 | 300 | 310 | 320)) => Ok(Self { version, es: true }),
-            Some(version @ (110..=150 | 330 | 400..=460)) if version % 10 == 0 => Ok(Self { version, es: false }),
-            _ => Err(Diagnostic::at(stage, line, "this is no GLSL version. The starters use `#version 330 core`.")),
+            Some(version @ (100 | 300 | 310 | 320)) => Ok(Self { version, es: true, line }),
+            Some(version @ (110..=150 | 330 | 400..=460)) if version % 10 == 0 => Ok(Self { version, es: false, line }),
+            _ => Err(line),
         }
+    }
+
+    pub fn is_past_330(self) -> bool {
+        self.version > if self.es { 300 } else { 330 }
+    }
+
+    fn leaves_free(self, names: &[(u32, &str)], name: &str) -> bool {
+        first_version(names, name).is_some_and(|since| self.version < since)
     }
 }
 
-struct Rewriter<'a> {
-    stage: Stage,
-    dialect: Dialect,
-    /// Names that the shader declares and that GLSL 3.30 has taken.
-    clashing: HashSet<&'a str>,
-    /// Names that the shader gives a meaning itself, and that must stay as they are.
-    own: HashSet<&'a str>,
-    /// `gl_FragColor` or `gl_FragData`, where an output must be declared in its place.
-    old_output: Option<&'a str>,
+/// Each token's spelling in GLSL 3.30. It is empty for one that is left out.
+pub(super) fn respell(stage: Stage, dialect: Dialect, tokens: &[Token<'_>]) -> Vec<String> {
+    let names = Names::of(dialect, tokens);
+    let dropped_lines: HashSet<usize> = tokens.iter().filter(|token| drops_its_line(token)).map(|t| t.line).collect();
+    let text_at = |index: usize| tokens.get(index).map_or("", |token| token.text);
+    let mut in_invariant_statement = false;
+    let mut words: Vec<String> = Vec::with_capacity(tokens.len());
+    for (index, token) in tokens.iter().enumerate() {
+        let word = token.text;
+        let precedes_word = tokens.get(index + 1).is_some_and(Token::is_word);
+        let renamed = if text_at(index + 1) == "(" { &names.renamed_functions } else { &names.renamed_variables };
+        in_invariant_statement |= word == "invariant" && precedes_word && matches!(text_at(index + 2), ";" | ",");
+        words.push(if dropped_lines.contains(&token.line) || in_invariant_statement {
+            String::new()
+        } else if renamed.contains(word) {
+            format!("{MARK}{word}")
+        } else if names.kept.contains(word) {
+            word.to_owned()
+        } else {
+            modern_word(stage, dialect, token, precedes_word)
+        });
+        in_invariant_statement &= word != ";";
+    }
+    words
 }
 
-impl<'a> Rewriter<'a> {
-    fn new(stage: Stage, dialect: Dialect, tokens: &[Token<'a>]) -> Self {
-        let is_later = |name: &str| LATER_NAMES.split_whitespace().any(|later| later == name);
-        let declared: HashSet<&str> = tokens.windows(3).filter(|w| declares(w)).map(|w| w[1].text).collect();
-        let macros: HashSet<&str> =
-            tokens.windows(3).filter(|w| w[0].text == "#" && w[1].text == "define").map(|w| w[2].text).collect();
-        let own: HashSet<&str> = declared
-            .union(&macros)
-            .copied()
-            .filter(|name| macros.contains(name) || name.starts_with("texture"))
-            .collect();
-        let clashing =
-            declared.union(&macros).copied().filter(|name| dialect.version < 130 && is_later(name)).collect();
-        // With two outputs, the linker may give the picture to the one that is never written.
-        let declares_output = tokens.windows(4).any(|w| w[0].text == "out" && w[1].text == "vec4" && w[3].text == ";");
-        let old_output = ["gl_FragColor", "gl_FragData"].into_iter().find(|name| {
-            let used = tokens.iter().any(|token| token.text == *name);
-            used && stage == Stage::Fragment && !own.contains(name) && (dialect.version < 130 || !declares_output)
-        });
-        Self { stage, dialect, clashing, own, old_output }
-    }
+fn modern_word(stage: Stage, dialect: Dialect, token: &Token<'_>, precedes_word: bool) -> String {
+    let modern = match (token.text, stage) {
+        ("__VERSION__", _) => return dialect.version.to_string(),
+        ("__LINE__", _) if token.directive != Some("define") => return token.line.to_string(),
+        ("attribute", Stage::Vertex) | ("varying", Stage::Fragment) => "in",
+        ("varying", Stage::Vertex) => "out",
+        // These change nothing with one sample a pixel and one program, but 3.30 wants them in both stages or neither.
+        ("smooth" | "centroid" | "invariant", _) if precedes_word => "",
+        ("GL_FRAGMENT_PRECISION_HIGH" | "GL_es_profile", _) if dialect.es => ES_MACRO,
+        (word, _) if dialect.version == 100 && BUILT_IN_EXTENSIONS[..5].contains(&word) => ES_MACRO,
+        (word, _) => RENAMED.iter().chain(&ES_CONSTANTS).find(|(old, _)| *old == word).map_or(word, |(_, new)| new),
+    };
+    modern.to_owned()
+}
 
-    fn rewrite(&self, code: &str, tokens: &[Token<'_>]) -> String {
-        let dropped_lines: HashSet<usize> =
-            tokens.iter().filter(|token| is_dropped(token)).map(|token| token.line).collect();
-        let mut output = self.old_output.map(|name| {
-            format!("layout(location = 0) out vec4 {MARK}{name}{}; ", if name == "gl_FragData" { "[1]" } else { "" })
-        });
-        let mut rewritten = String::with_capacity(code.len() + 100);
-        let (mut copied, mut open_conditions): (usize, i32) = (0, 0);
-        let has_unconditional_code = tokens.iter().any(|token| is_unconditional(token, &mut open_conditions));
-        open_conditions = 0;
-        for token in tokens {
-            rewritten.push_str(&code[copied..token.start]);
-            copied = token.span().end;
-            // The output is declared after the `#extension` lines, and where no `#if` can hide it.
-            if is_unconditional(token, &mut open_conditions) || (!has_unconditional_code && token.directive.is_none()) {
-                rewritten.push_str(&output.take().unwrap_or_default());
+/// The names that a shader gives a meaning itself. This comes before parsing, which a keyword used as a name would stop.
+#[derive(Default)]
+struct Names<'a> {
+    renamed_variables: HashSet<&'a str>,
+    renamed_functions: HashSet<&'a str>,
+    /// Macros, and functions such as its own `texture2D`.
+    kept: HashSet<&'a str>,
+}
+
+impl<'a> Names<'a> {
+    fn of(dialect: Dialect, tokens: &[Token<'a>]) -> Self {
+        let called: HashSet<&str> = tokens.windows(2).filter(|w| w[1].text == "(").map(|w| w[0].text).collect();
+        let mut names = Self::default();
+        for window in tokens.windows(3) {
+            let is_macro = window[0].text == "#" && window[1].text == "define";
+            if !is_macro && !declares(window) {
+                continue;
             }
-            if !dropped_lines.contains(&token.line) {
-                rewritten.push_str(&self.word(token.text));
+            let name = if is_macro { window[2].text } else { window[1].text };
+            if is_macro || name.starts_with("texture") {
+                names.kept.insert(name);
+            }
+            let is_free = dialect.leaves_free(&LATER_KEYWORDS, name) || dialect.leaves_free(&LATER_FUNCTIONS, name);
+            if is_free && (is_macro || matches!(window[2].text, "(" | "{")) {
+                names.renamed_functions.insert(name);
+                names.renamed_variables.insert(name);
+            } else if !is_macro && window[2].text != "(" {
+                // A varying must get the same name in both stages, whatever their dialects.
+                let hides_function = first_version(&LATER_FUNCTIONS, name).is_some()
+                    && (dialect.version < 330 || !called.contains(name));
+                // In 1.10 alone, a variable does not hide a function.
+                let shares_name = dialect.version == 110 && called.contains(name) && Type::named(name).is_none();
+                if is_free || hides_function || shares_name {
+                    names.renamed_variables.insert(name);
+                }
             }
         }
-        rewritten
+        names
     }
+}
 
-    fn word(&self, word: &str) -> String {
-        if self.clashing.contains(word) || self.old_output == Some(word) {
-            return format!("{MARK}{word}");
-        }
-        let modern = match (word, self.stage) {
-            _ if self.own.contains(word) => word,
-            ("__VERSION__", _) => return self.dialect.version.to_string(),
-            ("attribute", Stage::Vertex) | ("varying", Stage::Fragment) => "in",
-            ("varying", Stage::Vertex) => "out",
-            _ => RENAMED.iter().find(|(old, _)| *old == word).map_or(word, |(_, new)| new),
-        };
-        modern.to_owned()
-    }
+fn first_version(names: &[(u32, &str)], name: &str) -> Option<u32> {
+    let has_it = |list: &str| list.contains(name) && list.split_whitespace().any(|known| known == name);
+    names.iter().find(|(_, list)| has_it(list)).map(|(version, _)| *version)
 }
 
 /// Whether the middle of three tokens is a name that the shader declares, and not a keyword or a built-in.
@@ -199,30 +216,10 @@ fn declares(window: &[Token<'_>]) -> bool {
 }
 
 /// `#line` goes too: messages must count lines as the student's editor does.
-fn is_dropped(token: &Token<'_>) -> bool {
+fn drops_its_line(token: &Token<'_>) -> bool {
     match token.directive {
-        Some("version" | "line") => true,
+        Some("version" | "line" | "pragma") => true,
         Some("extension") => BUILT_IN_EXTENSIONS.contains(&token.text),
         _ => false,
     }
-}
-
-/// Called on each token in turn: whether it is code outside every `#if`.
-fn is_unconditional(token: &Token<'_>, open_conditions: &mut i32) -> bool {
-    match (token.text, token.directive) {
-        ("#", Some("if" | "ifdef" | "ifndef")) => *open_conditions += 1,
-        ("#", Some("endif")) => *open_conditions -= 1,
-        _ => {}
-    }
-    token.directive.is_none() && *open_conditions == 0
-}
-
-fn fixed_function_uses(stage: Stage, tokens: &[Token<'_>]) -> Vec<Diagnostic> {
-    let uses = tokens.iter().filter_map(|token| {
-        let (name, replacement) = FIXED_FUNCTION.iter().find(|(name, _)| *name == token.text)?;
-        let cause =
-            format!("`{name}` belongs to fixed-function OpenGL, which this course does not use. Use {replacement}.");
-        Some(Diagnostic::at(stage, token.line, cause))
-    });
-    uses.collect()
 }

@@ -1,25 +1,37 @@
-//! GLSL as text: what students save, and what the driver is given. Nothing here touches OpenGL.
+//! GLSL: what students save, its parsed form, an evaluator, and what the driver is given. Nothing here touches OpenGL.
 
-mod arrays;
+mod adapt;
 mod clean;
 mod diagnostic;
 mod dialect;
+pub mod eval;
+mod flow;
+mod given;
 mod interface;
 mod name;
+mod parse;
+mod refusal;
+mod shader;
 mod tokens;
+mod translation;
+pub mod tree;
 
 use std::path::Path;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-pub use arrays::with_wider_uniform_arrays;
+pub use adapt::uniform_name;
 pub use clean::{code, without_comments};
 pub use diagnostic::{Diagnostic, describe_all};
-pub use dialect::{Translation, original_name, translate};
-pub use interface::{initialiser, line_naming, mentions, unwritten_outputs};
+pub use dialect::original_name;
+pub use flow::Flow;
+pub use given::GivenLines;
 pub use name::ShaderName;
+pub use refusal::{Refusal, compile_log_faults};
+pub use shader::{Parsed, Shader};
 pub use tokens::{Token, tokens};
+pub use translation::{Edit, Translation};
 
 use crate::files;
 

@@ -5,18 +5,21 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::{Judge, Output, Worker, agree};
-use crate::exercise::Mistake;
+use super::{Judge, agree};
 use crate::exercise::baked::{self, BakedMistake, Index};
+use crate::exercise::{Frame, Mistake, Origin};
 use crate::files::{self, Version1};
+use crate::mend::{Formula, evidence_for};
 use crate::render::Picture;
+use crate::worker::{Output, Worker};
 
 /// Writes `baked/` into `folder`, and returns the ids of the mistakes that it leaves out.
 pub fn bake(judge: &Judge, worker: &mut Worker, folder: &Path) -> Result<Vec<String>> {
     let exercise = &*judge.exercise;
     let public: Vec<usize> = (0..exercise.cases.len()).filter(|&case| !exercise.cases[case].hidden).collect();
     let goal = judge.goal.some(worker, &public)?;
-    let frames = public.iter().map(|&case| Arc::new(exercise.case_frame(case))).collect();
+    let frames: Vec<Arc<Frame>> = public.iter().map(|&case| Arc::new(exercise.case_frame(case))).collect();
+    let formula = Formula::of(&exercise.worked()?, &frames)?;
     let floats = worker
         .draw_trusted("the solution", exercise.stem(), &exercise.solution()?.sources, frames, Output::Floats)?
         .floats;
@@ -24,16 +27,17 @@ pub fn bake(judge: &Judge, worker: &mut Worker, folder: &Path) -> Result<Vec<Str
         files::write(&baked::floats_path(folder, case), picture.png())?;
     }
 
-    let mut forms: Vec<(&Mistake, Vec<Arc<Picture>>)> = Vec::new();
+    let mut forms: Vec<(&Mistake, Vec<Arc<Picture>>, &Origin)> = Vec::new();
     for (mistake, form) in judge.mistake_forms() {
-        forms.push((mistake, form.some(worker, &public)?));
+        forms.push((mistake, form.some(worker, &public)?, form.origin()));
     }
     let alike = |a: &[Arc<Picture>], b: &[Arc<Picture>]| a.iter().zip(b).all(|(a, b)| agree(a, b));
     let can_be_named = |mistake: &Mistake, pictures: &[Arc<Picture>]| {
         let undefined = mistake.undefined || pictures.iter().any(|picture| !picture.non_finite.is_empty());
         // Of two that look alike in public, naming either could blame the wrong thing.
-        let has_twin =
-            forms.iter().any(|(other, theirs)| other.id != mistake.id && !other.undefined && alike(pictures, theirs));
+        let has_twin = forms
+            .iter()
+            .any(|(other, theirs, _)| other.id != mistake.id && !other.undefined && alike(pictures, theirs));
         !undefined && !has_twin && !alike(pictures, &goal)
     };
     let store = |pictures: &[Arc<Picture>]| -> Result<Vec<String>> {
@@ -50,12 +54,23 @@ pub fn bake(judge: &Judge, worker: &mut Worker, folder: &Path) -> Result<Vec<Str
 
     let (mut mistakes, mut left_out): (Vec<BakedMistake>, Vec<String>) = (Vec::new(), Vec::new());
     for mistake @ Mistake { id, message, credit, .. } in &exercise.key.mistakes {
-        let kept = forms.iter().filter(|(owner, pictures)| owner.id == *id && can_be_named(mistake, pictures));
-        let kept: Vec<Vec<String>> = kept.map(|(_, pictures)| store(pictures)).collect::<Result<_>>()?;
+        let kept = forms.iter().filter(|(owner, pictures, _)| owner.id == *id && can_be_named(mistake, pictures));
+        let evidence = kept.clone().map(|(.., origin)| match origin {
+            Origin::Shader(sources) => evidence_for(formula.as_ref()?, sources),
+            Origin::Pictures { .. } => None,
+        });
+        let evidence = evidence.collect();
+        let kept: Vec<Vec<String>> = kept.map(|(_, pictures, _)| store(pictures)).collect::<Result<_>>()?;
         if kept.is_empty() {
             left_out.push(id.clone());
         } else {
-            mistakes.push(BakedMistake { id: id.clone(), message: message.clone(), credit: *credit, forms: kept });
+            mistakes.push(BakedMistake {
+                id: id.clone(),
+                message: message.clone(),
+                credit: *credit,
+                forms: kept,
+                evidence,
+            });
         }
     }
     let index = Index {
@@ -67,7 +82,17 @@ pub fn bake(judge: &Judge, worker: &mut Worker, folder: &Path) -> Result<Vec<Str
         starter: exercise.starter.clone(),
         goal: store(&goal)?,
         mistakes,
+        formula: formula.map(|formula| store_formula(&formula, folder)).transpose()?,
+        starters: exercise.key.starters.clone(),
     };
     files::write(&baked::index_path(folder), serde_json::to_vec_pretty(&index)?)?;
     Ok(left_out)
+}
+
+/// Named by its hash, so that `index.json` changes with it.
+fn store_formula(formula: &Formula, folder: &Path) -> Result<String> {
+    let bytes = formula.to_bytes()?;
+    let name = format!("formula-{}.bin", &blake3::hash(&bytes).to_hex()[..16]);
+    files::write(&baked::folder(folder).join(&name), bytes)?;
+    Ok(name)
 }

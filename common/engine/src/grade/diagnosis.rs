@@ -2,54 +2,100 @@
 
 use std::sync::Arc;
 
-use super::{CaseResult, MAX_STRAY_PIXELS};
+use super::compare::MAX_STRAY_PIXELS;
+use super::verdict::CaseResult;
 use crate::exercise::{Case, Frame};
-use crate::glsl::{self, Sources};
+use crate::mend::{Examination, FindingKind};
 use crate::render::{ActiveUniform, Picture};
+use crate::text::counted;
 
-pub(super) fn describe(
-    cases: &[Case],
-    results: &[CaseResult],
-    mine: &[Arc<Picture>],
-    goal: &[Arc<Picture>],
-    unread: Option<String>,
-) -> String {
-    let public = || (0..cases.len()).filter(|&case| !cases[case].hidden);
-    let failing: Vec<usize> = public().filter(|&case| !results[case].passed).collect();
-    let mut findings: Vec<String> = vec![match failing.len() {
-        0 => "Every public case passes, but a hidden one differs from the goal. Check each clamp and each uniform against the formula."
-            .to_owned(),
-        count => format!("The picture differs from the goal in {count} of {} public cases.", public().count()),
-    }];
-    findings.extend(unread);
+pub(super) struct Diagnosis<'a> {
+    pub cases: &'a [Case],
+    pub results: &'a [CaseResult],
+    pub mine: &'a [Arc<Picture>],
+    pub goal: &'a [Arc<Picture>],
+    pub examination: &'a Examination,
+}
 
-    let isolated = |passed: bool| {
-        let mut parts: Vec<&str> = Vec::new();
-        for part in
-            public().filter(|&case| results[case].passed == passed).filter_map(|case| cases[case].isolates.as_deref())
-        {
-            if !parts.contains(&part) {
-                parts.push(part);
-            }
+impl Diagnosis<'_> {
+    pub(super) fn describe(&self, unread: Option<String>) -> String {
+        let Examination { findings, misspelt, repair, .. } = self.examination;
+        let failing: Vec<usize> = self.public().filter(|&case| !self.results[case].passed).collect();
+        // All else follows from a uniform that is 0.
+        let mut sentences: Vec<String> = findings[..*misspelt].iter().map(|finding| finding.message.clone()).collect();
+        sentences.push(match failing.len() {
+            0 => "Every public case passes, but a hidden one differs from the goal.".to_owned(),
+            count => format!("The picture differs from the goal in {count} of {} public cases.", self.public().count()),
+        });
+        if *misspelt == 0 {
+            sentences.extend(unread);
+            sentences.extend(self.isolated_part());
+            sentences.extend(self.non_finite(&failing));
+            sentences.extend(brightness(failing.iter().map(|&case| (&*self.mine[case], &*self.goal[case]))));
         }
-        parts
-    };
-    let (wrong, mut right) = (isolated(false), isolated(true));
-    right.retain(|part| !wrong.contains(part));
-    if !wrong.is_empty() {
-        findings.push(format!("It fails the cases that isolate {}.", list(&wrong)));
-        findings.extend((!right.is_empty()).then(|| format!("It passes those for {}.", list(&right))));
+        let slips = findings.iter().filter(|finding| finding.kind == FindingKind::Slip).count();
+        match repair {
+            Some(_) if slips == 1 => sentences.push("One slip explains it.".to_owned()),
+            Some(_) => sentences.push(format!("{slips} slips explain it.")),
+            None if slips > 0 => {
+                sentences.push(format!("Besides the {} found, more is wrong or still to do.", counted(slips, "slip")))
+            }
+            None => sentences.extend(self.steps().or_else(|| {
+                failing.is_empty().then(|| "Check each clamp and each uniform against the formula.".to_owned())
+            })),
+        }
+        sentences.join(" ")
     }
-    if let Some(&case) = failing.iter().find(|&&case| mine[case].non_finite.len() > MAX_STRAY_PIXELS as usize) {
-        findings.push(format!(
-            "In \"{}\", {} pixels are NaN or infinite: look for `pow` or `sqrt` of a negative number, a division by zero, \
-             or `normalize` of a zero vector.",
-            cases[case].name,
-            mine[case].non_finite.len()
-        ));
+
+    fn public(&self) -> impl Iterator<Item = usize> {
+        (0..self.cases.len()).filter(|&case| !self.cases[case].hidden)
     }
-    findings.extend(brightness(failing.iter().map(|&case| (&*mine[case], &*goal[case]))));
-    findings.join(" ")
+
+    /// A fault in what the parts share fails all of their cases, so a part is named only if it fails alone.
+    fn isolated_part(&self) -> Option<String> {
+        let parts = |passed: bool| {
+            let mut parts: Vec<&str> = Vec::new();
+            for case in self.public().filter(|&case| self.results[case].passed == passed) {
+                parts.extend(self.cases[case].isolates.as_deref().filter(|part| !parts.contains(part)));
+            }
+            parts
+        };
+        let is_term = |part: &&str| part.ends_with(" term");
+        let plain_case_fails =
+            self.public().any(|case| !self.results[case].passed && self.cases[case].isolates.is_none());
+        let (mut wrong, mut right) = (parts(false), parts(true));
+        right.retain(|part| !wrong.contains(part));
+        // Only a term's case leaves the rest of the formula out. Any other fails with the plain ones.
+        wrong.retain(|part| is_term(part) || !plain_case_fails);
+        let [part] = wrong[..] else { return None };
+        let is_right = self.examination.steps.iter().any(|step| step.is_done && step.name.starts_with(part));
+        let says_something = !is_right && (right.iter().any(is_term) || !is_term(&part)) && !right.is_empty();
+        says_something.then(|| format!("It fails the cases that isolate {part}. It passes those for {}.", list(&right)))
+    }
+
+    fn non_finite(&self, failing: &[usize]) -> Option<String> {
+        let case = *failing.iter().find(|&&case| self.mine[case].non_finite.len() > MAX_STRAY_PIXELS as usize)?;
+        let advice = match self.examination.repair {
+            Some(_) => "",
+            None => {
+                ": look for `pow` or `sqrt` of a negative number, a division by zero, or `normalize` of a zero vector"
+            }
+        };
+        Some(format!(
+            "In \"{}\", {} pixels are NaN or infinite{advice}.",
+            self.cases[case].name,
+            self.mine[case].non_finite.len()
+        ))
+    }
+
+    fn steps(&self) -> Option<String> {
+        let steps = &self.examination.steps;
+        let next = &steps.iter().find(|step| !step.is_done)?.name;
+        let done: Vec<&str> = steps.iter().filter(|step| step.is_done).map(|step| step.name.as_str()).collect();
+        let right =
+            if done.is_empty() { String::new() } else { format!("These steps are right: {}. ", done.join("; ")) };
+        Some(format!("{right}The next step, which does not turn up among your values yet, is {next}."))
+    }
 }
 
 /// Says so where nearly all of the difference runs one way.
@@ -65,28 +111,26 @@ fn brightness<'a>(pairs: impl Iterator<Item = (&'a Picture, &'a Picture)>) -> Op
     Some(format!("Where it differs, it is too {way}."))
 }
 
-pub(super) fn read_uniforms<'a>(sources: &Sources, active: &'a [ActiveUniform]) -> Vec<&'a str> {
-    glsl::mentions(sources, active.iter().map(|uniform| uniform.name.as_str()))
-}
-
+/// A shader may get the same from other uniforms, so one whose part is right is not missed.
 pub(super) fn unread_uniforms(
     solution_reads: &[String],
-    sources: &Sources,
     active: &[ActiveUniform],
+    examination: &Examination,
 ) -> Option<String> {
-    let read = read_uniforms(sources, active);
-    let unread = quoted(solution_reads.iter().map(String::as_str).filter(|name| !read.contains(name)));
+    let is_read = |name: &str| active.iter().any(|uniform| uniform.is_read && uniform.name == name);
+    let is_missed = |name: &&str| !is_read(name) && !examination.settled_uniforms.iter().any(|settled| settled == name);
+    let unread = quoted(solution_reads.iter().map(String::as_str).filter(is_missed));
     (!unread.is_empty()).then(|| format!("The solution reads {}, and this shader does not.", list(&unread)))
 }
 
-pub(super) fn unset_uniforms(sources: &Sources, active: &[ActiveUniform], frame: &Frame) -> Option<String> {
+pub(super) fn unset_uniforms(active: &[ActiveUniform], frame: &Frame) -> Option<String> {
     const SHOWN: usize = 8;
     let offered = frame.offered();
-    let names = active.iter().map(|uniform| uniform.name.as_str());
-    let unset = names.filter(|name| !offered.contains_key(name) && !name.starts_with("gl_"));
-    unset.clone().next()?;
-    let unset = glsl::mentions(sources, unset).into_iter().take(SHOWN);
-    let unset = quoted(unset.filter(|name| glsl::initialiser(sources, name).is_none()));
+    let names = active
+        .iter()
+        .filter(|uniform| uniform.is_read && !uniform.has_initialiser())
+        .map(|uniform| uniform.name.as_str());
+    let unset = quoted(names.filter(|name| !offered.contains_key(name) && !name.starts_with("gl_")).take(SHOWN));
     let (noun, verb) = if unset.len() == 1 { ("uniform", "it is") } else { ("uniforms", "they are") };
     let on_offer = quoted(offered.keys().copied()).join(", ");
     (!unset.is_empty())

@@ -1,21 +1,24 @@
 //! Grades shaders for one exercise. Threads can share a judge, each with a worker of its own.
 
-use std::collections::HashMap;
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 
-use super::{
-    CaseResult, Comparison, Drawn, Failure, Fingerprint, Job, Output, Reference, Status, Tells, Verdict, Worker,
-    Yardstick,
-};
-use super::{agree, diagnosis, stray_pixels};
+use super::compare::{Comparison, Fingerprint, agree};
+use super::comparer::Comparer;
+use super::diagnosis::{self, Diagnosis};
+use super::reference::Reference;
+use super::score::{self, Claim};
+use super::tells::Tells;
+use super::verdict::{CaseResult, Status, Verdict};
 use crate::exercise::{Exercise, Frame, Mistake, Origin};
 use crate::glsl::{self, Sources, Stage};
+use crate::mend::{Examination, Finding, FindingKind, FormulaSource, Inquiry, Purpose, Samples, Suspect};
 use crate::render::Picture;
-use crate::text::{self, number};
+use crate::text::number;
+use crate::worker::{Drawn, Failure, Job, Output, Worker};
 
 /// The usual limit for drawing one student's shader in every case.
 pub const TIME_LIMIT: Duration = Duration::from_secs(20);
@@ -28,15 +31,20 @@ pub struct Judge {
     /// Every form of every mistake, with its mistake's index.
     forms: Vec<(usize, Reference)>,
     tells: Tells,
-    yardsticks: Vec<OnceLock<Yardstick>>,
-    /// By case and picture. `None` turns every shortcut off, to show that they change no verdict.
-    comparisons: Option<Mutex<HashMap<(usize, blake3::Hash), Comparison>>>,
+    comparer: Comparer,
+    formula: Option<FormulaSource>,
 }
 
 pub struct Graded {
     pub verdict: Verdict,
     /// The student's picture and the goal, in the verdict's shown case.
     pub evidence: Option<[Arc<Picture>; 2]>,
+}
+
+impl From<Verdict> for Graded {
+    fn from(verdict: Verdict) -> Self {
+        Self { verdict, evidence: None }
+    }
 }
 
 impl Judge {
@@ -54,27 +62,78 @@ impl Judge {
             starter: reference("the starter", &Origin::Shader(exercise.starter.clone())),
             forms: forms.collect(),
             tells: Tells::read(&exercise),
-            yardsticks: frames.iter().map(|_| OnceLock::new()).collect(),
-            comparisons: Some(Mutex::default()),
+            comparer: Comparer::new(frames.len()),
+            formula: FormulaSource::of(&exercise, &frames),
             frames,
             exercise,
         }
     }
 
     /// A judge that runs DSSIM on every picture and draws every case of every mistake that it tries.
-    pub fn without_shortcuts(self) -> Self {
-        Self { comparisons: None, ..self }
+    pub fn without_shortcuts(mut self) -> Self {
+        self.comparer.takes_shortcuts = false;
+        self
     }
 
     /// An error means that grading is impossible: there is no driver, or the exercise is broken.
     pub fn grade(&self, worker: &mut Worker, sources: &Sources, limit: Duration) -> Result<Graded> {
         if self.is_untouched(sources) {
-            return Ok(Graded { verdict: self.not_started(), evidence: None });
+            return Ok(self.not_started().into());
         }
-        match worker.run(&self.job(sources), limit)? {
-            Ok(drawn) => self.assess(worker, sources, &drawn),
-            Err(failure) => Ok(Graded { verdict: self.failed_to_draw(sources, failure, limit)?, evidence: None }),
+        let Some(current) = self.exercise.with_current_starter(sources) else {
+            return self.grade_as_it_is(worker, sources, limit);
+        };
+        let mut graded = self.grade_as_it_is(worker, &current, limit)?;
+        // The student's own stage may count on the names that the earlier one had.
+        if graded.verdict.status != Status::Pass {
+            let as_sent = self.grade_as_it_is(worker, sources, limit)?;
+            let rank = |verdict: &Verdict| (verdict.points, verdict.status == Status::Fail);
+            if rank(&as_sent.verdict) > rank(&graded.verdict) {
+                return Ok(as_sent);
+            }
         }
+        for stage in Stage::BOTH.into_iter().filter(|&stage| current[stage] != sources[stage]) {
+            let file = stage.file_name(self.exercise.stem());
+            graded.verdict.notes.push(format!("{file} is an earlier starter's, so the current one took its place."));
+        }
+        Ok(graded)
+    }
+
+    fn grade_as_it_is(&self, worker: &mut Worker, sources: &Sources, limit: Duration) -> Result<Graded> {
+        let (mut graded, mended) = self.draw_and_assess(worker, sources, limit)?;
+        if let Some(mended) = mended {
+            let verdict = self.draw_and_assess(worker, &mended, limit)?.0.verdict;
+            graded.verdict.points_if_mended =
+                matches!(verdict.status, Status::Pass | Status::Fail).then_some(verdict.points);
+        }
+        Ok(graded)
+    }
+
+    /// For a shader that does not compile, also the sources after the one obvious edit.
+    fn draw_and_assess(
+        &self,
+        worker: &mut Worker,
+        sources: &Sources,
+        limit: Duration,
+    ) -> Result<(Graded, Option<Sources>)> {
+        let failure = match worker.run(&self.job(sources), limit)? {
+            Ok(mut drawn) => {
+                let cases = self.case_results(&drawn.pictures, &self.goal.all(worker)?);
+                // Found in the code and not by the driver, so it is held only against a shader that draws wrongly.
+                match drawn.unwritten_outputs.take().filter(|_| cases.iter().any(|case| !case.passed)) {
+                    Some(refusal) => Failure::Refused(refusal),
+                    None => return Ok((self.assess(worker, sources, &drawn, cases)?, None)),
+                }
+            }
+            Err(failure) => failure,
+        };
+        let mended = match &failure {
+            Failure::Refused(refusal) => refusal.mended.clone(),
+            // If the starter cannot be drawn either, the kit or the exercise is at fault, and the run stops.
+            Failure::Crash(_) => self.starter.all(worker).map(|_| None)?,
+            Failure::Timeout | Failure::Cancelled => None,
+        };
+        Ok((self.failed_to_draw(sources, failure, limit)?.into(), mended))
     }
 
     /// Draws `sources` in every case.
@@ -83,74 +142,91 @@ impl Judge {
     }
 
     pub fn failed_to_draw(&self, sources: &Sources, failure: Failure, limit: Duration) -> Result<Verdict> {
-        let (status, message) = match failure {
-            Failure::Refused(faults) => {
-                (Status::CompileError, glsl::describe_all(&faults, self.exercise.stem(), sources))
-            }
-            Failure::Timeout => (
+        let verdict =
+            |status: Status, message: String| Verdict::without_pictures(status, self.exercise.points, message);
+        Ok(match failure {
+            Failure::Refused(refusal) => Verdict {
+                findings: Finding::errors(&refusal.faults, sources),
+                ..verdict(Status::CompileError, glsl::describe_all(&refusal.faults, self.exercise.stem(), sources))
+            },
+            Failure::Timeout => verdict(
                 Status::Timeout,
                 format!(
                     "The shader was stopped after {} s. Look for a loop that does not end, or a very large array.",
                     number(limit.as_secs_f64())
                 ),
             ),
-            Failure::Crash(how) => (
+            Failure::Crash(how) => verdict(
                 Status::Crash,
                 format!(
                     "The driver crashed or ran out of memory on this shader ({how}). Look for a very large array or loop."
                 ),
             ),
             Failure::Cancelled => bail!("grading was cancelled"),
-        };
-        Ok(Verdict::without_pictures(status, self.exercise.points, message))
+        })
     }
 
-    /// The verdict on what [`Self::job`] drew.
-    pub fn assess(&self, worker: &mut Worker, sources: &Sources, drawn: &Drawn) -> Result<Graded> {
+    fn assess(&self, worker: &mut Worker, sources: &Sources, drawn: &Drawn, cases: Vec<CaseResult>) -> Result<Graded> {
         let exercise = &*self.exercise;
-        let goal = self.goal.all(worker)?;
-        let cases = self.case_results(&drawn.pictures, &goal);
         let mut verdict = Verdict {
-            notes: diagnosis::unset_uniforms(sources, &drawn.uniforms, &self.frames[0]).into_iter().collect(),
             provisional: exercise.key.withheld_cases > 0,
             ..Verdict::without_pictures(Status::Fail, exercise.points, "")
         };
-        if self.is_untouched(sources) {
-            return Ok(Graded { verdict: Verdict { cases, ..self.not_started() }, evidence: None });
-        }
+        let unset = diagnosis::unset_uniforms(&drawn.uniforms, &self.frames[0]);
         let Some(shown) = case_to_show(&cases) else {
             let which = if verdict.provisional { "public " } else { "" };
             verdict.message = format!("All {} {which}cases match the goal.", cases.len());
-            return Ok(Graded {
-                verdict: Verdict { status: Status::Pass, points: exercise.points, cases, ..verdict },
-                evidence: None,
-            });
+            verdict.notes.extend(unset);
+            // The points do not rest on warnings, so nothing is said if there can be none.
+            let Examination { findings, steps, .. } =
+                self.examine(worker, sources, Purpose::Warnings)?.unwrap_or_default();
+            return Ok(
+                Verdict { status: Status::Pass, points: exercise.points, cases, findings, steps, ..verdict }.into()
+            );
         };
-        // Found in the text and not by the driver, so it is held only against a shader that draws wrongly.
-        let unwritten = glsl::unwritten_outputs(sources);
-        if !unwritten.is_empty() {
-            return Ok(Graded {
-                verdict: self.failed_to_draw(sources, Failure::Refused(unwritten), Duration::ZERO)?,
-                evidence: None,
-            });
-        }
 
-        let mistake = self.matching_mistake(worker, &drawn.pictures, shown)?;
+        let goal = self.goal.all(worker)?;
+        let suspect = self.matching_mistake(worker, &drawn.pictures, shown)?;
+        let purpose = Purpose::Mends {
+            samples: samples_of(&drawn.pictures),
+            suspect: suspect.map(|(_, form)| match form {
+                Origin::Shader(sources) => Suspect::Shader(sources.clone()),
+                Origin::Pictures { evidence, .. } => Suspect::Baked(evidence.clone()),
+            }),
+        };
+        let mut examination = self.examine(worker, sources, purpose)?.unwrap_or_else(|| {
+            verdict.is_unexamined = true;
+            verdict
+                .notes
+                .push("The search for this shader's slips broke down, so it may deserve more points.".to_owned());
+            Examination::default()
+        });
+        let mistake = suspect.map(|(mistake, _)| mistake).filter(|_| !examination.is_suspect_cleared);
+        let claim = mistake.map(Claim::Mistake).or(examination.repair.map(Claim::Repair)).unwrap_or(Claim::None);
         let starter = self.case_results(&self.starter.all(worker)?, &goal);
-        (verdict.points, verdict.sum) = points(exercise.points, &cases, &starter, mistake);
-        let unread = diagnosis::unread_uniforms(&self.solution_reads(), sources, &drawn.uniforms);
-        match mistake {
-            Some(mistake) => {
-                (verdict.mistake, verdict.message) = (Some(mistake.id.clone()), mistake.message.clone());
-                verdict.notes.extend(unread);
-            }
-            None => {
-                verdict.message = diagnosis::describe(&exercise.cases, &cases, &drawn.pictures, &goal, unread);
-                verdict.fingerprint = Some(Fingerprint::of(drawn.pictures.iter().map(Arc::as_ref)));
-            }
+        (verdict.points, verdict.sum) = score::points(exercise, &cases, &starter, claim);
+
+        let unread = diagnosis::unread_uniforms(&self.solution_reads(), &drawn.uniforms, &examination);
+        verdict.notes.extend(unset.filter(|_| examination.misspelt == 0));
+        if let Some(mistake) = mistake {
+            (verdict.mistake, verdict.message) = (Some(mistake.id.clone()), mistake.message.clone());
+            verdict.notes.extend(unread);
+            name_the_slip(&mut examination, mistake);
+        } else {
+            let (mine, examination) = (&drawn.pictures[..], &examination);
+            verdict.message =
+                Diagnosis { cases: &exercise.cases, results: &cases, mine, goal: &goal, examination }.describe(unread);
+            verdict.fingerprint = Some(Fingerprint::of(mine.iter().map(Arc::as_ref)));
         }
         let evidence = Some([drawn.pictures[shown].clone(), goal[shown].clone()]);
-        Ok(Graded { verdict: Verdict { cases, shown_case: Some(shown), ..verdict }, evidence })
+        let Examination { findings, steps, .. } = examination;
+        Ok(Graded { verdict: Verdict { cases, shown_case: Some(shown), findings, steps, ..verdict }, evidence })
+    }
+
+    /// `None` if the worker breaks down over it.
+    fn examine(&self, worker: &mut Worker, sources: &Sources, purpose: Purpose) -> Result<Option<Examination>> {
+        let Some(formula) = self.formula.clone() else { return Ok(Some(Examination::default())) };
+        worker.examine(Inquiry { sources: sources.clone(), starter: self.exercise.starter.clone(), formula, purpose })
     }
 
     /// Every form of every mistake.
@@ -161,16 +237,20 @@ impl Judge {
     /// The uniforms that the solution reads. The goal must have been drawn.
     pub fn solution_reads(&self) -> Vec<String> {
         match &self.exercise.key.goal {
-            Origin::Shader(sources) => {
-                diagnosis::read_uniforms(sources, self.goal.uniforms()).into_iter().map(String::from).collect()
-            }
-            Origin::Pictures(_) => self.exercise.key.baked_reads.clone(),
+            Origin::Shader(_) => self
+                .goal
+                .uniforms()
+                .iter()
+                .filter(|uniform| uniform.is_read)
+                .map(|uniform| uniform.name.clone())
+                .collect(),
+            Origin::Pictures { .. } => self.exercise.key.baked_reads.clone(),
         }
     }
 
     pub fn case_results(&self, pictures: &[Arc<Picture>], goal: &[Arc<Picture>]) -> Vec<CaseResult> {
         let results = self.exercise.cases.iter().enumerate().map(|(index, case)| {
-            let comparison = self.compare(index, &pictures[index], &goal[index]);
+            let comparison = self.comparer.compare(index, &pictures[index], &goal[index]);
             let Comparison { dssim, stray_pixels } = comparison;
             CaseResult {
                 name: case.name.clone(),
@@ -184,33 +264,16 @@ impl Judge {
         results.collect()
     }
 
-    fn compare(&self, case: usize, picture: &Picture, goal: &Picture) -> Comparison {
-        let yardstick = if self.comparisons.is_some() { Yardstick::new } else { Yardstick::plain };
-        let measure = || Comparison {
-            dssim: self.yardsticks[case].get_or_init(|| yardstick(goal)).dssim(picture),
-            stray_pixels: stray_pixels(picture, goal),
-        };
-        let Some(comparisons) = &self.comparisons else { return measure() };
-        if picture.rgb() == goal.rgb() {
-            return Comparison::IDENTICAL;
-        }
-        let (key, lock) = ((case, picture.hash()), || comparisons.lock().expect("nothing panics under this lock"));
-        let known = lock().get(&key).copied();
-        let comparison = known.unwrap_or_else(measure);
-        lock().insert(key, comparison);
-        comparison
-    }
-
-    /// The first mistake that agrees with `pictures` in every case.
+    /// The first mistake that agrees with `pictures` in every case, and the form of it that does.
     fn matching_mistake(
         &self,
         worker: &mut Worker,
         pictures: &[Arc<Picture>],
         telling_case: usize,
-    ) -> Result<Option<&Mistake>> {
+    ) -> Result<Option<(&Mistake, &Origin)>> {
         for (mistake, form) in self.mistake_forms() {
             ensure!(!worker.cancel.load(Ordering::Relaxed), "grading was cancelled");
-            if self.comparisons.is_some() {
+            if self.comparer.takes_shortcuts {
                 // Most forms are ruled out by their stored pixels, by a picture that is already there, or by drawing one.
                 let known = (0..pictures.len()).filter_map(|case| Some((form.known(case)?, &pictures[case])));
                 if self.tells.rules_out(&self.exercise, form.origin(), pictures)
@@ -221,7 +284,7 @@ impl Judge {
                 }
             }
             if form.all(worker)?.iter().zip(pictures).all(|(theirs, mine)| agree(theirs, mine)) {
-                return Ok(Some(mistake));
+                return Ok(Some((mistake, form.origin())));
             }
         }
         Ok(None)
@@ -236,6 +299,19 @@ impl Judge {
     }
 }
 
+pub fn samples_of(pictures: &[Arc<Picture>]) -> Samples {
+    Samples::new(pictures.len(), |case, pixel| pictures[case].pixel(pixel))
+}
+
+/// Where one mend undoes a named mistake, the instructor's words go on its line.
+fn name_the_slip(examination: &mut Examination, mistake: &Mistake) {
+    if examination.misspelt == 0 && examination.repair.is_some_and(|repair| repair.mends == 1) {
+        for finding in examination.findings.iter_mut().filter(|finding| finding.kind == FindingKind::Slip) {
+            finding.message.clone_from(&mistake.message);
+        }
+    }
+}
+
 /// The first failing case that shows the fault about as well as any, since the early ones are the familiar
 /// views. It is a hidden one only if every public one passes.
 fn case_to_show(cases: &[CaseResult]) -> Option<usize> {
@@ -243,32 +319,4 @@ fn case_to_show(cases: &[CaseResult]) -> Option<usize> {
     let fits = |case: &CaseResult| !case.passed && case.hidden == hidden;
     let largest = cases.iter().filter(|case| fits(case)).map(|case| case.dssim).reduce(f64::max)?;
     cases.iter().position(|case| fits(case) && case.dssim >= largest / 4.0)
-}
-
-/// The points of a failing shader, and the sum that shows how they were reached.
-fn points(max: f64, cases: &[CaseResult], starter: &[CaseResult], mistake: Option<&Mistake>) -> (f64, String) {
-    let mut counted: Vec<&CaseResult> =
-        cases.iter().zip(starter).filter(|(_, starter)| !starter.passed).map(|(case, _)| case).collect();
-    // Only a pass earns full marks, so a shader that fails only where the starter passes is weighed on every case.
-    if counted.iter().all(|case| case.passed) {
-        counted = cases.iter().collect();
-    }
-    let total: f64 = counted.iter().map(|case| case.weight).sum();
-    let passed: f64 = counted.iter().filter(|case| case.passed).map(|case| case.weight).sum();
-    let worth = |share: f64| text::hundredths((max * share).min(max - 0.01).max(0.0));
-    let by_cases = worth(passed / total);
-    let sum = format!(
-        "Cases passed, by weight: {} of {}, and {0}/{1} × {} = {}",
-        number(passed),
-        number(total),
-        number(max),
-        number(by_cases)
-    );
-    match mistake.map(|mistake| (mistake.credit, worth(mistake.credit))) {
-        Some((credit, kept)) if kept > by_cases => (
-            kept,
-            format!("{sum}. This mistake keeps {}%, which is more: {} points.", number(credit * 100.0), number(kept)),
-        ),
-        _ => (by_cases, format!("{sum} points.")),
-    }
 }

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 
-use super::{Drawn, Failure, Job, Output, Worker};
 use crate::exercise::{Frame, Origin};
 use crate::glsl::{self, Sources};
 use crate::render::{ActiveUniform, Picture};
+use crate::worker::{Drawn, Failure, Job, Output, Worker};
 
 /// References are trusted, and their time is not the student's.
 const LIMIT: Duration = Duration::from_secs(300);
@@ -72,7 +72,7 @@ impl Reference {
     fn fetch(&self, worker: &mut Worker, cases: &[usize]) -> Result<Vec<Arc<Picture>>> {
         match &self.origin {
             _ if cases.is_empty() => Ok(Vec::new()),
-            Origin::Pictures(paths) => {
+            Origin::Pictures { paths, .. } => {
                 let open = |&case: &usize| {
                     let picture = Picture::open(&paths[case])?;
                     ensure!(
@@ -112,8 +112,8 @@ impl Worker {
                 // The system may have killed the worker for reasons of its own.
                 Err(Failure::Crash(_)) if crashes < 3 => crashes += 1,
                 Err(Failure::Crash(how)) => bail!("{what} crashes the driver ({how})"),
-                Err(Failure::Refused(faults)) => {
-                    bail!("{what} does not compile:\n{}", glsl::describe_all(&faults, stem, sources))
+                Err(Failure::Refused(refusal)) => {
+                    bail!("{what} does not compile:\n{}", glsl::describe_all(&refusal.faults, stem, sources))
                 }
                 Err(Failure::Timeout) => bail!("{what} takes over {} s to draw", LIMIT.as_secs()),
                 Err(Failure::Cancelled) => bail!("drawing {what} was cancelled"),

@@ -11,11 +11,12 @@ use std::sync::Arc;
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
+use super::Judge;
 use super::compare::{LEVEL_TOLERANCE, MAX_STRAY_PIXELS, excess_at, stray_pixels};
-use super::{Judge, Worker};
 use crate::exercise::{CASE_SIZE, Exercise, Origin};
 use crate::files::{self, Version1};
 use crate::render::Picture;
+use crate::worker::Worker;
 
 /// Half as many again as a case may have, so that a few may happen to fit.
 const PIXELS: usize = MAX_STRAY_PIXELS as usize * 3 / 2;

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::Fingerprint;
+use crate::glsl::Stage;
+use crate::mend::{Finding, Step};
 use crate::text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -37,6 +39,13 @@ pub struct Verdict {
     /// In a hand-out: the instructor's hidden cases may change the points.
     pub provisional: bool,
     pub fingerprint: Option<Fingerprint>,
+    pub findings: Vec<Finding>,
+    /// The formula's named steps, where the evaluator has followed the shader.
+    pub steps: Vec<Step>,
+    /// For a shader that does not compile: what it would earn after the one obvious edit.
+    pub points_if_mended: Option<f64>,
+    /// The search for mends broke down, so the points may be too low.
+    pub is_unexamined: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -84,6 +93,10 @@ impl Verdict {
             shown_case: None,
             provisional: false,
             fingerprint: None,
+            findings: Vec::new(),
+            steps: Vec::new(),
+            points_if_mended: None,
+            is_unexamined: false,
         }
     }
 
@@ -98,8 +111,9 @@ impl Verdict {
         self.notes.iter().fold(self.message.clone(), |text, note| format!("{text}\n{note}"))
     }
 
-    /// All but the status and the score, safe for a terminal.
-    pub fn details(&self) -> String {
+    /// All but the status and the score, safe for a terminal. It is indented, except for the findings, which
+    /// editors look for at the start of a line. `path_of` names a stage's file.
+    pub fn details(&self, path_of: impl Fn(Stage) -> String) -> String {
         let mut lines: Vec<String> = vec![match &self.mistake {
             Some(id) => format!("{} [{id}]", self.message),
             None => self.message.clone(),
@@ -110,6 +124,8 @@ impl Verdict {
             lines.push(self.sum.clone());
         }
         lines.extend(self.notes.iter().map(|note| format!("Note: {note}")));
-        text::printable(&lines.join("\n"))
+        let prose = text::printable(&lines.join("\n"));
+        let findings = self.findings.iter().map(|finding| finding.for_terminal(&path_of(finding.stage)));
+        prose.lines().map(|line| format!("    {line}")).chain(findings).collect::<Vec<String>>().join("\n")
     }
 }

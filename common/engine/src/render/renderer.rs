@@ -4,19 +4,22 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use anyhow::Result;
+use anyhow::{Context as _, Result, ensure};
 use glam::Vec3;
 use glium::backend::Context;
+use glium::buffer::{Buffer, BufferMode, BufferType};
 use glium::framebuffer::{DepthRenderBuffer, SimpleFrameBuffer};
 use glium::index::PrimitiveType;
 use glium::texture::{DepthFormat, MipmapsOption, RawImage2d, Texture2dDataSink, UncompressedFloatFormat};
 use glium::uniforms::{MagnifySamplerFilter, MinifySamplerFilter, SamplerBehavior, SamplerWrapFunction, UniformValue};
-use glium::{IndexBuffer, Rect, Surface, Texture2d, VertexBuffer};
+use glium::vertex::VerticesSource;
+use glium::{CapabilitiesSource, IndexBuffer, Rect, Surface, Texture2d, VertexFormat};
 
+use super::program::FLOAT_ATTRIBUTES;
 use super::{FloatPicture, Picture, Program};
-use crate::exercise::{Draw, Frame, Kind, Value};
+use crate::exercise::{ATTRIBUTES, Draw, Frame, Kind, Value};
 use crate::files::Asset;
-use crate::glsl::{Diagnostic, Sources};
+use crate::glsl::{Refusal, Sources};
 use crate::scene::MeshSource;
 
 /// How many meshes stay on the device; dragging the tessellation slider would otherwise keep them all.
@@ -26,30 +29,25 @@ pub struct Renderer {
     context: Rc<Context>,
     /// Always floats: they keep NaN, and a second format would cost every program a second JIT.
     target: Option<(Texture2d, DepthRenderBuffer)>,
-    meshes: HashMap<MeshSource, (VertexBuffer<GpuVertex>, IndexBuffer<u32>)>,
+    meshes: HashMap<MeshSource, (Buffer<[GpuVertex]>, IndexBuffer<u32>)>,
+    /// By the attributes' widths. glium wants them static, and there are only 64.
+    formats: HashMap<[usize; 3], VertexFormat>,
     textures: HashMap<Option<Asset>, Texture2d>,
 }
 
-#[derive(Clone, Copy)]
-#[allow(non_snake_case, reason = "glium takes the attributes' names from the fields")]
-struct GpuVertex {
-    VertexPosition: [f32; 3],
-    VertexNormal: [f32; 3],
-    VertexTexcoords: [f32; 2],
-}
-
-glium::implement_vertex!(GpuVertex, VertexPosition, VertexNormal, VertexTexcoords);
+/// Each attribute has all four components, of which a program takes as many as it declares.
+type GpuVertex = [[f32; 4]; ATTRIBUTES.len()];
 
 impl Renderer {
     pub fn new(context: Rc<Context>) -> Self {
-        Self { context, target: None, meshes: HashMap::new(), textures: HashMap::new() }
+        Self { context, target: None, meshes: HashMap::new(), formats: HashMap::new(), textures: HashMap::new() }
     }
 
     pub fn name(&self) -> String {
         format!("{}, OpenGL {}", self.context.get_opengl_renderer_string(), self.context.get_opengl_version_string())
     }
 
-    pub fn compile(&self, sources: &Sources) -> Result<Program, Vec<Diagnostic>> {
+    pub fn compile(&self, sources: &Sources) -> Result<Program, Refusal> {
         Program::compile(&self.context, sources)
     }
 
@@ -74,8 +72,10 @@ impl Renderer {
         parameters: &glium::DrawParameters<'_>,
     ) -> Result<()> {
         self.upload(frame)?;
+        let format = *self.formats.entry(program.attribute_widths).or_insert_with_key(vertex_format);
         for draw in &frame.draws {
             let (vertices, indices) = &self.meshes[&draw.mesh];
+            let vertices = VerticesSource::VertexBuffer(vertices.as_slice_any(), format, false);
             let uniforms = Bound { program, frame, draw, textures: &self.textures };
             surface.draw(vertices, indices, &program.linked, &uniforms, parameters)?;
         }
@@ -111,43 +111,52 @@ impl Renderer {
         Ok(pixels)
     }
 
-    fn upload(&mut self, frame: &Frame) -> Result<()> {
+    /// Puts the frame's meshes and textures on the device. No shader has a part in an error here.
+    pub fn upload(&mut self, frame: &Frame) -> Result<()> {
         if self.meshes.len() > KEPT_MESHES {
             self.meshes.clear();
         }
         for Draw { mesh: source, .. } in &frame.draws {
             if !self.meshes.contains_key(source) {
                 let mesh = source.mesh()?;
-                let vertices = mesh.vertices.iter().map(|vertex| GpuVertex {
-                    VertexPosition: vertex.position.into(),
-                    VertexNormal: vertex.normal.into(),
-                    VertexTexcoords: vertex.texcoords.into(),
-                });
-                let vertices = VertexBuffer::new(&self.context, &vertices.collect::<Vec<GpuVertex>>())?;
+                let vertices: Vec<GpuVertex> = mesh.vertices.iter().map(|vertex| vertex.attributes()).collect();
+                let vertices = Buffer::new(&self.context, &vertices[..], BufferType::ArrayBuffer, BufferMode::Default)?;
                 let indices =
                     IndexBuffer::new(&self.context, PrimitiveType::TrianglesList, mesh.triangles.as_flattened())?;
                 self.meshes.insert(source.clone(), (vertices, indices));
             }
         }
-        let values = frame.uniforms.values().chain(frame.draws.iter().flat_map(|draw| draw.uniforms.values()));
-        for value in values.chain([&Value::Texture(None)]) {
-            if let Value::Texture(asset) = value
-                && !self.textures.contains_key(asset)
-            {
-                let picture =
-                    asset.as_ref().map_or(Ok(Picture::new([1, 1], vec![0; 3])), |asset| Picture::open(&asset.path))?;
-                let image = RawImage2d::from_raw_rgb_reversed(picture.rgb(), picture.size().into());
-                let texture = Texture2d::with_format(
-                    &self.context,
-                    image,
-                    UncompressedFloatFormat::U8U8U8U8,
-                    MipmapsOption::NoMipmap,
-                )?;
-                self.textures.insert(asset.clone(), texture);
+        for asset in frame.textures().cloned().map(Some).chain([None]) {
+            if !self.textures.contains_key(&asset) {
+                let texture = match &asset {
+                    Some(Asset { path, .. }) => self
+                        .texture(&Picture::open(path)?)
+                        .with_context(|| format!("the driver cannot take the texture {}", path.display()))?,
+                    None => self.texture(&Picture::new([1, 1], vec![0; 3]))?,
+                };
+                self.textures.insert(asset, texture);
             }
         }
         Ok(())
     }
+
+    fn texture(&self, picture: &Picture) -> Result<Texture2d> {
+        let ([width, height], limit) = (picture.size(), self.context.get_capabilities().max_texture_size);
+        ensure!(
+            i64::from(width.max(height)) <= i64::from(limit),
+            "it is {width}×{height} pixels, and a side may have at most {limit}"
+        );
+        let image = RawImage2d::from_raw_rgb_reversed(picture.rgb(), (width, height));
+        Ok(Texture2d::with_format(&self.context, image, UncompressedFloatFormat::U8U8U8U8, MipmapsOption::NoMipmap)?)
+    }
+}
+
+fn vertex_format(widths: &[usize; 3]) -> VertexFormat {
+    let attributes = ATTRIBUTES.iter().zip(widths).enumerate();
+    let format = attributes.map(|(index, ((name, _), width))| {
+        (Cow::Borrowed(*name), index * size_of::<[f32; 4]>(), -1, FLOAT_ATTRIBUTES[width - 1], false)
+    });
+    format.collect::<Vec<_>>().leak()
 }
 
 /// Takes glium's read-back as it is; its own sinks copy it.

@@ -35,6 +35,13 @@ pub enum MeshSource {
 /// How many meshes stay built. Dragging the tessellation slider would otherwise keep them all.
 const KEPT_MESHES: usize = 64;
 
+impl Vertex {
+    /// The position, the normal and the texture coordinates, filled up as OpenGL does for a wider attribute.
+    pub fn attributes(&self) -> [[f32; 4]; 3] {
+        [self.position, self.normal, self.texcoords.extend(0.0)].map(|attribute| attribute.extend(1.0).to_array())
+    }
+}
+
 impl MeshSource {
     /// Reads the model at once, so that a bad file is reported where it was named.
     pub fn obj(path: &Path) -> Result<Self> {

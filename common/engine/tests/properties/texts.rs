@@ -1,4 +1,4 @@
-use engine::glsl::{self, Diagnostic, Sources, Stage};
+use engine::glsl::{self, Diagnostic, Shader, Sources, Stage};
 use engine::text;
 use fastrand::Rng;
 
@@ -76,16 +76,19 @@ fn any_text_is_translated_line_for_line_to_ascii_or_refused() {
     ];
     for_seeds(5000, |random| {
         let sources = Sources::from_fn(|_| jumble(random, &pieces));
-        for stage in Stage::BOTH {
-            match glsl::translate(stage, &sources[stage], 330) {
-                Ok(translation) => {
+        match Shader::new(&sources) {
+            Ok(shader) => {
+                for stage in Stage::BOTH {
                     let lines = glsl::tokens(&glsl::code(&sources[stage])).last().unwrap().line;
-                    assert!(translation.code.is_ascii() && translation.code.matches('\n').count() == lines + 2);
+                    let code = shader.for_driver(stage, 330);
+                    assert!(code.is_ascii() && code.matches('\n').count() == lines + 2);
                 }
-                Err(fault) => assert!(fault.describe("a", &sources).starts_with(&format!("a.{}:", stage.extension()))),
+                glsl::describe_all(&shader.explain_link_log("").faults, "a", &sources);
+            }
+            Err(fault) => {
+                assert!(fault.describe("a", &sources).starts_with(&format!("a.{}:", fault.stage.extension())))
             }
         }
-        glsl::describe_all(&glsl::unwritten_outputs(&sources), "a", &sources);
     });
 }
 
@@ -101,6 +104,6 @@ fn printed_text_holds_no_control_character() {
 fn each_vendors_log_gives_the_students_line() {
     for log in ["0:9(3): error: bad name", "0(9) : error C1008: bad name", "WARNING: 0:4: odd\nERROR: 0:9: bad name\n"]
     {
-        assert_eq!(Diagnostic::from_compile_log(Stage::Vertex, log), [Diagnostic::at(Stage::Vertex, 7, "bad name")]);
+        assert_eq!(glsl::compile_log_faults(Stage::Vertex, log), [Diagnostic::at(Stage::Vertex, 7, "bad name")]);
     }
 }

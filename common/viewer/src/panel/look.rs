@@ -41,12 +41,12 @@ fn own_uniforms(form: &Form<'_>, bench: &mut Workbench) {
         form.section("Your own uniforms (the grader sets none)");
     }
     for uniform in own {
-        let Some(kind) = uniform.kind else {
+        let Some(initial) = uniform.initial_value() else {
             form.row(&uniform.name, |_| form.label(SOFT, "no widget for this type"));
             continue;
         };
-        let touched = bench.stage.own_values.get(&uniform.name).filter(|value| value.kind() == kind).cloned();
-        let mut value = touched.unwrap_or_else(|| kind.initial_value(&uniform.name, &bench.sources));
+        let touched = bench.stage.own_values.get(&uniform.name).filter(|value| value.kind() == initial.kind()).cloned();
+        let mut value = touched.unwrap_or(initial);
         let colour = ["color", "colour", "tint"].iter().any(|word| uniform.name.to_lowercase().contains(word));
         if edit(form, &uniform.name, &mut value, Editing { colour, ..Editing::default() }) {
             bench.stage.own_values.insert(uniform.name.clone(), value);

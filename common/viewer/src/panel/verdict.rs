@@ -1,6 +1,7 @@
 //! The task, the verdict, the cases and the hints.
 
 use engine::grade::{Status, Verdict};
+use engine::mend::FindingKind;
 use engine::text;
 
 use super::form::Form;
@@ -52,6 +53,14 @@ fn show_verdict(form: &Form<'_>, bench: &Workbench, verdict: &Verdict) {
         Status::CompileError => form.code(TEXT, &verdict.message),
         Status::NotStarted => form.paragraph(TEXT, "Edit the shader and save it. The picture and the verdict follow."),
         _ => form.paragraph(TEXT, &text::printable(&verdict.message)),
+    }
+    for finding in verdict.findings.iter().filter(|finding| finding.kind != FindingKind::Error) {
+        let file = finding.stage.file_name(bench.assignment.exercise.stem());
+        let colour = if finding.kind == FindingKind::Slip { FAIL } else { WARNING };
+        form.code(colour, &format!("{file}:{}: {}", finding.line, finding.kind.name()));
+        if finding.message != verdict.message {
+            form.paragraph(TEXT, &text::printable(&finding.message));
+        }
     }
     verdict.notes.iter().for_each(|note| form.paragraph(WARNING, &text::printable(note)));
     if let (Status::Pass, Some(next)) = (verdict.status, &bench.assignment.next) {

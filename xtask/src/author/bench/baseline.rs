@@ -26,7 +26,9 @@ pub fn baseline(course: &Course, arguments: &BaselineArguments) -> Result<()> {
     let exercise = course.load(course.find(&arguments.exercise)?)?;
     let mut renderer = Renderer::new(headless_context()?);
     let compile = |sources: &Sources| {
-        renderer.compile(sources).map_err(|faults| anyhow!(glsl::describe_all(&faults, exercise.stem(), sources)))
+        renderer
+            .compile(sources)
+            .map_err(|refusal| anyhow!(glsl::describe_all(&refusal.faults, exercise.stem(), sources)))
     };
     let (mine, goal) =
         (compile(&Sources::read(&arguments.shaders, exercise.stem())?)?, compile(&exercise.solution()?.sources)?);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result};
 use engine::exercise::Exercise;
-use engine::glsl::{self, Sources, Stage};
+use engine::glsl::{Shader, Sources, Stage};
 use fastrand::Rng;
 
 pub(super) struct MadeUpClass {
@@ -49,12 +49,10 @@ fn answer(exercise: &Exercise, student: usize, random: &mut Rng) -> Result<Sourc
     let pool = if is_named { wrong } else { right };
     let mut sources = pool[random.usize(..pool.len())].clone();
 
-    let code = glsl::code(&sources[Stage::Fragment]);
-    let output = glsl::tokens(&code)
-        .windows(3)
-        .find(|w| w[0].text == "out" && w[1].text == "vec4")
-        .map(|w| w[2].text.to_owned());
-    let output = output.with_context(|| format!("the solution of {} declares no `out vec4`", exercise.name))?;
+    let parsed = Shader::new(&sources).ok().and_then(|shader| shader.parsed.ok());
+    let output = parsed.and_then(|parsed| Some(parsed.module[parsed.flow.picture(&parsed.module)?].name.clone()));
+    let output =
+        output.with_context(|| format!("the kit cannot find the output in the solution of {}", exercise.name))?;
     // Branches that are never taken, but that no compiler can know that of.
     let limit = 1000 + student;
     if !solution.marked(Stage::Vertex).regions.is_empty() {

@@ -12,13 +12,14 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, ensure};
 use engine::exercise::{Course, Exercise};
 use engine::files;
-use engine::grade::{Job, Judge, Output};
+use engine::grade::Judge;
+use engine::worker::{Job, Output};
 use serde_json::Value;
 
 pub use baseline::{BaselineArguments, baseline};
 
 use crate::grade::Drivers;
-use crate::{Finding, cores, report, say};
+use crate::{Ending, cores, report, say};
 use class::MadeUpClass;
 use measure::{Measured, measure};
 
@@ -47,7 +48,7 @@ struct Bench<'a> {
     folder: &'a Path,
 }
 
-pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<Finding> {
+pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<Ending> {
     let scratch = tempfile::tempdir()?;
     let folder = arguments.keep.as_deref().unwrap_or(scratch.path());
     ensure!(
@@ -110,7 +111,7 @@ pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<Finding> {
     let identical = bench.verdicts("plain")? == verdicts[..sample];
     let word = if identical { "identical" } else { "DIFFERENT" };
     row(&format!("fast paths off, {sample} students"), plain, format!("verdicts are {word}"));
-    Ok(if identical { Finding::AllWell } else { Finding::Fault })
+    Ok(if identical { Ending::AllWell } else { Ending::Fault })
 }
 
 impl Bench<'_> {

@@ -4,45 +4,48 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use engine::exercise::Mistake;
-use engine::grade::{CaseResult, Judge, MAX_DSSIM, MAX_STRAY_PIXELS, Output, Tells, Worker, agree, stray_pixels};
+use engine::grade::{CaseResult, Judge, MAX_DSSIM, MAX_STRAY_PIXELS, TIME_LIMIT, Tells, agree, stray_pixels};
 use engine::render::Picture;
 use engine::text::counted;
+use engine::worker::{Output, Worker};
 
-use super::Findings;
+use super::Review;
 
-pub(super) fn check_solution_and_starter(judge: &Judge, worker: &mut Worker, findings: &mut Findings) -> Result<()> {
+pub(super) fn check_solution_and_starter(judge: &Judge, worker: &mut Worker, review: &mut Review) -> Result<()> {
     let exercise = &*judge.exercise;
     let (goal, sources) = (judge.goal.all(worker)?, &exercise.solution()?.sources);
     for (case, picture) in exercise.cases.iter().zip(&goal) {
         if !picture.non_finite.is_empty() {
-            findings.faults.push(format!(
+            review.faults.push(format!(
                 "the solution draws {} NaN or infinite pixels in \"{}\". Clamp what goes into `pow`, `sqrt` or `acos`, or change the case.",
                 picture.non_finite.len(),
                 case.name
             ));
         }
     }
-    let drawn =
-        worker.draw_trusted("the solution", exercise.stem(), sources, judge.job(sources).frames, Output::Pictures)?;
-    let verdict = judge.assess(worker, sources, &drawn)?.verdict;
-    findings
-        .faults
-        .extend(verdict.notes.iter().map(|note| format!("the solution: {note} Declare it under [[uniforms]].")));
+    // Its time is no student's.
+    let verdict = judge.grade(worker, sources, 15 * TIME_LIMIT)?.verdict;
+    for note in &verdict.notes {
+        review.faults.push(format!("the solution: {note} Declare it under [[uniforms]]."));
+    }
+    for finding in &verdict.findings {
+        review.warnings.push(finding.for_terminal(&format!("solution/{}", finding.stage.file_name(exercise.stem()))));
+    }
     if let Some(case) = verdict.cases.iter().find(|case| !case.passed) {
-        findings.faults.push(format!(
+        review.faults.push(format!(
             "the solution draws \"{}\" differently each time, so it does not pass. Look for undefined GLSL.",
             case.name
         ));
     }
     if judge.case_results(&judge.starter.all(worker)?, &goal).iter().all(|case| case.passed) {
-        findings.faults.push(
+        review.faults.push(
             "the starter already draws the goal. Put what students must write between `// BEGIN SOLUTION` and `// END SOLUTION`.".to_owned(),
         );
     }
     Ok(())
 }
 
-pub(super) fn check_rubric(judge: &Judge, worker: &mut Worker, findings: &mut Findings) -> Result<()> {
+pub(super) fn check_rubric(judge: &Judge, worker: &mut Worker, review: &mut Review) -> Result<()> {
     let exercise = &*judge.exercise;
     let (goal, starter) = (judge.goal.all(worker)?, judge.starter.all(worker)?);
     let mut right: Vec<CaseResult> = Vec::new();
@@ -56,10 +59,10 @@ pub(super) fn check_rubric(judge: &Judge, worker: &mut Worker, findings: &mut Fi
             judge.job(&answer.sources).frames,
             Output::Pictures,
         ) {
-            Err(error) => findings.faults.push(format!("{error:#}")),
+            Err(error) => review.faults.push(format!("{error:#}")),
             Ok(drawn) => {
                 let results = judge.case_results(&drawn.pictures, &goal);
-                findings.faults.extend(results.iter().find(|case| !case.passed).map(|case| {
+                review.faults.extend(results.iter().find(|case| !case.passed).map(|case| {
                     format!(
                         "{what} fails \"{}\" ({} stray pixels). Mend the edit, or move the case off what is touchy.",
                         case.name, case.stray_pixels
@@ -76,7 +79,7 @@ pub(super) fn check_rubric(judge: &Judge, worker: &mut Worker, findings: &mut Fi
         let pictures = match form.all(worker) {
             Ok(pictures) => pictures,
             Err(error) => {
-                findings.faults.push(format!("{error:#}"));
+                review.faults.push(format!("{error:#}"));
                 continue;
             }
         };
@@ -85,9 +88,9 @@ pub(super) fn check_rubric(judge: &Judge, worker: &mut Worker, findings: &mut Fi
         let twin = wrong.iter().find(|(other, theirs)| other.id != mistake.id && alike(theirs));
         // What undefined GLSL draws is the driver's choice, so it proves nothing about the exercise.
         let list = if mistake.undefined || twin.is_some_and(|(other, _)| other.undefined) {
-            &mut findings.warnings
+            &mut review.warnings
         } else {
-            &mut findings.faults
+            &mut review.faults
         };
         if alike(&goal) && judge.case_results(&pictures, &goal).iter().all(|case| case.passed) {
             list.push(format!("{what} passes every case. Add a case that shows it."));
@@ -113,21 +116,21 @@ pub(super) fn check_rubric(judge: &Judge, worker: &mut Worker, findings: &mut Fi
     let best_wrong = closest.map_or("none listed".to_owned(), |(_, mistake, pictures)| {
         format!("{} (`{}`)", worst(&judge.case_results(&pictures, &goal)), mistake.id)
     });
-    findings.remarks.push(format!(
+    review.remarks.push(format!(
         "{}, {}, {} in {}",
         counted(exercise.cases.len(), "case"),
         counted(equivalents.len(), "equivalent answer"),
         counted(exercise.key.mistakes.len(), "mistake"),
         counted(wrong.len(), "form")
     ));
-    findings.remarks.push(format!(
+    review.remarks.push(format!(
         "margin: worst right {}; limit {MAX_STRAY_PIXELS} and {MAX_DSSIM}; best wrong {best_wrong}",
         worst(&right)
     ));
     Ok(())
 }
 
-pub(super) fn check_tells(judge: &Judge, fix: bool, worker: &mut Worker, findings: &mut Findings) -> Result<()> {
+pub(super) fn check_tells(judge: &Judge, fix: bool, worker: &mut Worker, review: &mut Review) -> Result<()> {
     let exercise = &*judge.exercise;
     let (stored, fresh) = (Tells::read(exercise), Tells::draw(judge, worker)?);
     let mut forms = judge.mistake_forms().map(|(_, form)| form);
@@ -136,14 +139,14 @@ pub(super) fn check_tells(judge: &Judge, fix: bool, worker: &mut Worker, finding
         return Ok(());
     }
     if fix {
-        findings.remarks.push("rewrote solution/tells.json".to_owned());
+        review.remarks.push("rewrote solution/tells.json".to_owned());
         return fresh.write(exercise);
     }
     let mend = format!("Run `cargo xtask check {} --fix`.", exercise.name);
     if is_false {
-        findings.faults.push(format!("solution/tells.json contradicts a mistake, which would go unnamed. {mend}"));
+        review.faults.push(format!("solution/tells.json contradicts a mistake, which would go unnamed. {mend}"));
     } else {
-        findings.remarks.push(format!("solution/tells.json is not up to date, which makes grading slower. {mend}"));
+        review.remarks.push(format!("solution/tells.json is not up to date, which makes grading slower. {mend}"));
     }
     Ok(())
 }

@@ -4,24 +4,31 @@ use std::time::Duration;
 
 use anyhow::Result;
 use engine::exercise::RUBRIC;
-use engine::grade::{Failure, Job, Judge, Worker, agree};
+use engine::grade::{Judge, agree};
+use engine::worker::{Failure, Job, Worker};
 
-use super::Findings;
+use super::Review;
 use super::mutants::{Mutant, mutants};
 use crate::author::leaks::squeezed;
 
 /// A mutant may loop for ever, and one that does has failed.
 const LIMIT: Duration = Duration::from_secs(10);
 
-pub(super) fn find(judge: &Judge, worker: &mut Worker, findings: &mut Findings) -> Result<()> {
+pub(super) fn find(judge: &Judge, worker: &mut Worker, review: &mut Review) -> Result<()> {
     let exercise = &*judge.exercise;
     let solution = exercise.solution()?;
     let mut compiled: usize = 0;
     let mut survivors: Vec<Mutant> = Vec::new();
-    for mutant in mutants(exercise, solution, &judge.solution_reads()) {
+    let Some(mutants) = mutants(exercise, solution, &judge.solution_reads()) else {
+        review.warnings.push("the kit's parser cannot follow the solution, so no mutants were tried.".to_owned());
+        return Ok(());
+    };
+    for mutant in mutants {
         if let Some(passes) = passes(judge, worker, &mutant)? {
             compiled += 1;
-            survivors.extend(passes.then_some(mutant));
+            if passes {
+                survivors.push(mutant);
+            }
         }
     }
 
@@ -29,7 +36,7 @@ pub(super) fn find(judge: &Judge, worker: &mut Worker, findings: &mut Findings) 
     let (explained, holes): (Vec<&Mutant>, Vec<&Mutant>) = survivors
         .iter()
         .partition(|mutant| solution.accepted.iter().any(|accepted| is_line_of(&accepted.line, mutant)));
-    findings.warnings.extend(holes.iter().map(|Mutant { stage, line, change, text, .. }| {
+    review.warnings.extend(holes.iter().map(|Mutant { stage, line, change, text, .. }| {
         format!(
             "solution/{}:{line}: a mutant still passes ({change}):\n    {text}\n  \
              Add a case that it fails or, if it is right, list that line under [[accepted]] in {RUBRIC}, with a reason.",
@@ -38,12 +45,12 @@ pub(super) fn find(judge: &Judge, worker: &mut Worker, findings: &mut Findings) 
     }));
     let stale =
         solution.accepted.iter().filter(|accepted| !survivors.iter().any(|mutant| is_line_of(&accepted.line, mutant)));
-    findings.warnings.extend(
+    review.warnings.extend(
         stale.map(|accepted| {
             format!("{RUBRIC} accepts `{}`, but no passing mutant reads so. Remove it.", accepted.line)
         }),
     );
-    findings.remarks.push(format!(
+    review.remarks.push(format!(
         "mutants: {compiled} tried, {} accepted as equivalent, {} unexplained",
         explained.len(),
         holes.len()

@@ -1,6 +1,7 @@
-//! `cargo xtask check`: proves an exercise sound, or says how to mend it.
+//! `cargo xtask check`: tests an exercise, and says how to mend what is unsound.
 
 mod answers;
+mod evaluator;
 mod holes;
 mod mutants;
 mod published;
@@ -10,32 +11,33 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
 use engine::exercise::{Course, Exercise, Listing};
-use engine::grade::{Judge, Worker};
+use engine::grade::Judge;
+use engine::worker::Worker;
 
 pub(super) use published::lesson_picture;
 
 use super::leaks::Secrets;
 use crate::grade::{Drivers, Settings};
-use crate::{Finding, indented, say};
+use crate::{Ending, indented, say};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The exercises to check [default: all, extras included]
     #[arg(value_name = "EXERCISE")]
     exercises: Vec<String>,
-    /// Rewrite stale starters and lesson pictures, after a backup, and tells.json
+    /// Rewrite stale starters and lesson pictures, after a backup, and tells.json and starters.json
     #[arg(long)]
     fix: bool,
 }
 
 #[derive(Default)]
-struct Findings {
+struct Review {
     faults: Vec<String>,
     warnings: Vec<String>,
     remarks: Vec<String>,
 }
 
-pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<Finding> {
+pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<Ending> {
     let listings = course.select(&arguments.exercises, arguments.exercises.is_empty())?;
     let loaded: Vec<Exercise> = course.listings.iter().filter_map(|listing| course.load(listing).ok()).collect();
     let drivers = Drivers::new(Settings::new(course).cache.as_deref())?;
@@ -44,18 +46,18 @@ pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<Finding> {
 
     let (faults, warnings) = (AtomicUsize::new(0), AtomicUsize::new(0));
     drivers.run(crate::cores(), Some(worker), listings.len(), |worker, index| {
-        let mut findings = Findings::default();
-        if let Err(error) = examine(course, listings[index], &loaded, arguments.fix, worker, &mut findings) {
-            findings.faults.push(format!("{error:#}"));
+        let mut review = Review::default();
+        if let Err(error) = examine(course, listings[index], &loaded, arguments.fix, worker, &mut review) {
+            review.faults.push(format!("{error:#}"));
         }
-        faults.fetch_add(findings.faults.len(), Ordering::Relaxed);
-        warnings.fetch_add(findings.warnings.len(), Ordering::Relaxed);
-        say(findings.describe(&listings[index].name));
+        faults.fetch_add(review.faults.len(), Ordering::Relaxed);
+        warnings.fetch_add(review.warnings.len(), Ordering::Relaxed);
+        say(review.describe(&listings[index].name));
         Ok(())
     })?;
     let (faults, warnings) = (faults.into_inner(), warnings.into_inner());
     say(format!("\nExercises: {}. Faults: {faults}. Warnings: {warnings}.", listings.len()));
-    Ok(if faults == 0 { Finding::AllWell } else { Finding::Fault })
+    Ok(if faults == 0 { Ending::AllWell } else { Ending::Fault })
 }
 
 fn examine(
@@ -64,30 +66,31 @@ fn examine(
     all: &[Exercise],
     fix: bool,
     worker: &mut Worker,
-    findings: &mut Findings,
+    review: &mut Review,
 ) -> Result<()> {
     let judge = Judge::new(Arc::new(course.load(listing)?));
     let exercise = &*judge.exercise;
     exercise.solution()?;
     for twin in course.listings.iter().filter(|other| other.stem() == listing.stem() && other.folder != listing.folder)
     {
-        findings
+        review
             .faults
             .push(format!("{} has shader files of the same name. Rename one of the two exercises.", twin.name));
     }
-    published::check_leaks(exercise, &Secrets::of(all.iter()), findings);
+    published::check_leaks(exercise, &Secrets::of(all.iter()), review);
     let own_secrets = Secrets::of([exercise].into_iter());
     for other in all.iter().filter(|other| other.name != exercise.name) {
-        published::check_leaks(other, &own_secrets, findings);
+        published::check_leaks(other, &own_secrets, review);
     }
-    answers::check_solution_and_starter(&judge, worker, findings)?;
-    published::check_files(exercise, fix, worker, findings)?;
-    answers::check_rubric(&judge, worker, findings)?;
-    answers::check_tells(&judge, fix, worker, findings)?;
-    holes::find(&judge, worker, findings)
+    answers::check_solution_and_starter(&judge, worker, review)?;
+    published::check_files(exercise, fix, worker, review)?;
+    answers::check_rubric(&judge, worker, review)?;
+    answers::check_tells(&judge, fix, worker, review)?;
+    evaluator::check(&judge, worker, review)?;
+    holes::find(&judge, worker, review)
 }
 
-impl Findings {
+impl Review {
     fn describe(&self, name: &str) -> String {
         let labelled = [("fault: ", &self.faults), ("warning: ", &self.warnings), ("", &self.remarks)];
         let lines = labelled

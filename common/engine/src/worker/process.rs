@@ -10,9 +10,12 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::protocol::{self, Drawn, GREETING, Hello, Job, Reply, WORKER_ARGUMENT};
-use crate::glsl::Diagnostic;
+use super::protocol::{self, Drawn, GREETING, Hello, Job, Reply, Request, WORKER_ARGUMENT};
+use crate::glsl::Refusal;
+use crate::mend::{Examination, Inquiry};
 
+/// An examination is bounded by its steps, and takes well under a second. This only guards against a fault of the kit.
+const EXAMINATION_LIMIT: Duration = Duration::from_secs(120);
 const START_LIMIT: Duration = Duration::from_secs(120);
 /// A driver's memory grows with each program that it has seen, so a worker is replaced now and then.
 const JOBS_PER_GRADING_PROCESS: usize = 400;
@@ -46,7 +49,7 @@ pub struct Worker {
 #[derive(Debug)]
 pub enum Failure {
     /// The shader is at fault.
-    Refused(Vec<Diagnostic>),
+    Refused(Refusal),
     Timeout,
     Crash(String),
     Cancelled,
@@ -55,7 +58,7 @@ pub enum Failure {
 struct Process {
     child: Child,
     jobs: ChildStdin,
-    outcomes: Receiver<Result<Drawn, Failure>>,
+    outcomes: Receiver<Reply>,
     renderer: String,
     jobs_done: usize,
 }
@@ -102,16 +105,45 @@ impl Worker {
         self.process = None;
     }
 
-    /// The outer error means that no worker can be started. Starting one does not count against `limit`.
+    /// The outer error is no fault of the shader's: no worker starts, or the exercise's data cannot be drawn.
+    /// Starting a worker does not count against `limit`.
     pub fn run(&mut self, job: &Job, limit: Duration) -> Result<Result<Drawn, Failure>> {
-        let cancel = self.cancel.clone();
-        let process = self.process()?;
-        let outcome = process.run(job, limit, &cancel);
-        let worn = process.jobs_done >= JOBS_PER_GRADING_PROCESS && self.launch.tuning == Tuning::Grading;
-        if worn || !matches!(outcome, Ok(_) | Err(Failure::Refused(_))) {
+        // A process is replaced before a job and not after it, so that the examination finds its shader parsed.
+        let is_worn = self.process.as_ref().is_some_and(|process| process.jobs_done >= JOBS_PER_GRADING_PROCESS);
+        if is_worn && self.launch.tuning == Tuning::Grading {
             self.stop();
         }
-        Ok(outcome)
+        match self.ask(&Request::Draw(job.clone()), limit)? {
+            Ok(Reply::Done(drawn)) => Ok(Ok(drawn)),
+            Ok(Reply::Refused(refusal)) => Ok(Err(Failure::Refused(refusal))),
+            Ok(_) => bail!("a worker answered out of turn"),
+            Err(failure) => Ok(Err(failure)),
+        }
+    }
+
+    /// `None` if the worker breaks down over it twice.
+    pub fn examine(&mut self, inquiry: Inquiry) -> Result<Option<Examination>> {
+        let request = Request::Examine(Box::new(inquiry));
+        for _ in 0..2 {
+            match self.ask(&request, EXAMINATION_LIMIT)? {
+                Ok(Reply::Examined(examination)) => return Ok(Some(examination)),
+                Err(Failure::Cancelled) => bail!("grading was cancelled"),
+                _ => {}
+            }
+        }
+        Ok(None)
+    }
+
+    fn ask(&mut self, request: &Request, limit: Duration) -> Result<Result<Reply, Failure>> {
+        let cancel = self.cancel.clone();
+        let failure = match self.process()?.ask(request, limit, &cancel) {
+            Ok(Reply::Broken(cause)) => bail!(cause),
+            Ok(Reply::Failed(cause)) => Failure::Crash(cause),
+            Ok(reply) => return Ok(Ok(reply)),
+            Err(failure) => failure,
+        };
+        self.stop();
+        Ok(Err(failure))
     }
 
     fn process(&mut self) -> Result<&mut Process> {
@@ -131,7 +163,7 @@ impl Process {
         let mut stream = BufReader::new(child.stdout.take().expect("it is piped"));
         widen_pipe(stream.get_ref());
         let (hellos, hello) = mpsc::channel::<Hello>();
-        let (sender, outcomes) = mpsc::channel::<Result<Drawn, Failure>>();
+        let (sender, outcomes) = mpsc::channel::<Reply>();
         std::thread::spawn(move || -> Option<()> {
             let mut line: Vec<u8> = Vec::new();
             while !line.ends_with(GREETING) {
@@ -150,15 +182,15 @@ impl Process {
         Ok(process)
     }
 
-    fn run(&mut self, job: &Job, limit: Duration, cancel: &Cancel) -> Result<Drawn, Failure> {
+    fn ask(&mut self, request: &Request, limit: Duration, cancel: &Cancel) -> Result<Reply, Failure> {
         const CANCEL_CHECK: Duration = Duration::from_millis(20);
-        self.jobs_done += 1;
+        self.jobs_done += usize::from(matches!(request, Request::Draw(_)));
         let start = Instant::now();
-        protocol::send(&mut self.jobs, job).map_err(|_| Failure::Crash(self.end()))?;
+        protocol::send(&mut self.jobs, request).map_err(|_| Failure::Crash(self.end()))?;
         let mut cancelled_at: Option<Instant> = None;
         loop {
             match self.outcomes.recv_timeout(CANCEL_CHECK) {
-                Ok(outcome) => return outcome,
+                Ok(reply) => return Ok(reply),
                 Err(RecvTimeoutError::Disconnected) => return Err(Failure::Crash(self.end())),
                 Err(RecvTimeoutError::Timeout) => {}
             }
@@ -188,14 +220,13 @@ impl Drop for Process {
 }
 
 /// Gathers all the replies to one job, so that the thread that waits for it is woken only once.
-fn read_outcome(stream: &mut impl BufRead) -> std::io::Result<Result<Drawn, Failure>> {
+fn read_outcome(stream: &mut impl BufRead) -> std::io::Result<Reply> {
     let mut pictures = Vec::new();
     loop {
         match protocol::receive(stream)? {
             Reply::Picture(picture) => pictures.push(Arc::new(picture)),
-            Reply::Done(drawn) => return Ok(Ok(Drawn { pictures, ..drawn })),
-            Reply::Refused(faults) => return Ok(Err(Failure::Refused(faults))),
-            Reply::Broken(cause) => return Ok(Err(Failure::Crash(cause))),
+            Reply::Done(drawn) => return Ok(Reply::Done(Drawn { pictures, ..drawn })),
+            other => return Ok(other),
         }
     }
 }

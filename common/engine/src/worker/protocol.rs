@@ -8,7 +8,8 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::exercise::Frame;
-use crate::glsl::{Diagnostic, Sources};
+use crate::glsl::{Refusal, Sources};
+use crate::mend::{Examination, Inquiry};
 use crate::render::{ActiveUniform, FloatPicture, Picture};
 
 /// The argument that makes any of the kit's binaries a worker.
@@ -18,6 +19,12 @@ pub(super) const GREETING: &[u8] = b"lightkit worker\n";
 
 /// A worker's first message: the driver's name, or why there is none.
 pub(super) type Hello = Result<String, String>;
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Request {
+    Draw(Job),
+    Examine(Box<Inquiry>),
+}
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Job {
@@ -45,6 +52,8 @@ pub struct Drawn {
     pub floats: Vec<FloatPicture>,
     /// The longest that a frame took, not counting the first, which includes the JIT.
     pub slowest_frame: Duration,
+    /// Faults that the driver lets through.
+    pub unwritten_outputs: Option<Refusal>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -52,7 +61,11 @@ pub(super) enum Reply {
     /// Sent as each is drawn, so that the parent can take it while the next is drawn.
     Picture(Picture),
     Done(Drawn),
-    Refused(Vec<Diagnostic>),
+    Examined(Examination),
+    Refused(Refusal),
+    /// The driver failed on this shader.
+    Failed(String),
+    /// The kit or the exercise's own data is at fault.
     Broken(String),
 }
 

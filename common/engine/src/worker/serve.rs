@@ -3,16 +3,27 @@
 
 use std::collections::VecDeque;
 use std::io::{self, Write};
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::time::Instant;
 
 use anyhow::Result;
 
-use super::protocol::{self, Drawn, GREETING, Hello, Job, Output, Reply, WORKER_ARGUMENT};
-use crate::glsl::Sources;
+use super::protocol::{self, Drawn, GREETING, Hello, Job, Output, Reply, Request, WORKER_ARGUMENT};
+use crate::glsl::{Shader, Sources};
+use crate::mend::{self, Formula, Inquiry};
 use crate::render::{Program, Renderer, headless_context};
 
 const KEPT_PROGRAMS: usize = 48;
+/// The evaluator recurses, to a depth that it limits.
+const EXAMINER_STACK_BYTES: usize = 32 << 20;
+
+struct Server {
+    renderer: Renderer,
+    kept: VecDeque<(Sources, Program)>,
+    /// The shader that was drawn last is the one that is examined next.
+    last_shader: Option<(Sources, Arc<Shader>)>,
+    formula: Option<(blake3::Hash, Option<Formula>)>,
+}
 
 /// Call this first in `main`. In a worker it never returns.
 pub fn serve_if_worker() {
@@ -35,7 +46,7 @@ pub fn keep_freed_memory() {
 
 fn serve() -> io::Result<()> {
     keep_freed_memory();
-    let (jobs, inbox) = mpsc::channel::<Job>();
+    let (jobs, inbox) = mpsc::channel::<Request>();
     // The pipe closes however the parent ends, so no worker outlives it, not even inside an endless loop.
     std::thread::spawn(move || {
         while let Ok(job) = protocol::receive(&mut io::stdin().lock()) {
@@ -50,33 +61,68 @@ fn serve() -> io::Result<()> {
     let mut out = unbuffered_stdout()?;
     out.write_all(GREETING)?;
     protocol::send(&mut out, &hello)?;
-    let Ok(mut renderer) = renderer else { return Ok(()) };
+    let Ok(renderer) = renderer else { return Ok(()) };
 
-    let mut kept: VecDeque<(Sources, Program)> = VecDeque::new();
-    for job in inbox {
-        let known = kept.iter().position(|(sources, _)| *sources == job.sources).and_then(|index| kept.remove(index));
-        let reply = match known.map_or_else(|| renderer.compile(&job.sources), |(_, program)| Ok(program)) {
-            Err(faults) => Reply::Refused(faults),
-            Ok(program) => {
-                let reply = run(&mut renderer, &program, &job, &mut out);
-                if job.keep {
-                    kept.push_front((job.sources, program));
-                    kept.truncate(KEPT_PROGRAMS);
-                }
-                reply.unwrap_or_else(|error| Reply::Broken(format!("{error:#}")))
-            }
+    let mut server = Server { renderer, kept: VecDeque::new(), last_shader: None, formula: None };
+    for request in inbox {
+        let reply = match request {
+            Request::Draw(job) => server.draw(job, &mut out),
+            Request::Examine(inquiry) => server.examine(&inquiry),
         };
-        protocol::send(&mut out, &reply)?;
+        protocol::send(&mut out, &reply.unwrap_or_else(|error| Reply::Broken(format!("{error:#}"))))?;
     }
     Ok(())
 }
 
-fn run(renderer: &mut Renderer, program: &Program, job: &Job, out: &mut impl Write) -> Result<Reply> {
-    let faults = job.frames.first().map(|frame| program.type_faults(frame, &job.sources)).unwrap_or_default();
-    if !faults.is_empty() {
-        return Ok(Reply::Refused(faults));
+/// Their errors are those in which the shader has no part.
+impl Server {
+    fn draw(&mut self, job: Job, out: &mut impl Write) -> Result<Reply> {
+        let known =
+            self.kept.iter().position(|(sources, _)| *sources == job.sources).and_then(|index| self.kept.remove(index));
+        let program = match known.map_or_else(|| self.renderer.compile(&job.sources), |(_, program)| Ok(program)) {
+            Ok(program) => program,
+            Err(refusal) => return Ok(Reply::Refused(refusal)),
+        };
+        job.frames.iter().try_for_each(|frame| self.renderer.upload(frame))?;
+        let reply =
+            run(&mut self.renderer, &program, &job, out).unwrap_or_else(|error| Reply::Failed(format!("{error:#}")));
+        if job.keep {
+            self.kept.push_front((job.sources, program));
+            self.kept.truncate(KEPT_PROGRAMS);
+        } else {
+            self.last_shader = Some((job.sources, program.shader));
+        }
+        Ok(reply)
     }
-    let mut drawn = Drawn { uniforms: program.uniforms.clone(), ..Drawn::default() };
+
+    fn examine(&mut self, inquiry: &Inquiry) -> Result<Reply> {
+        let (last_shader, kept_formula) = (&self.last_shader, &mut self.formula);
+        let work = || -> Result<Reply> {
+            if kept_formula.as_ref().is_none_or(|(hash, _)| *hash != inquiry.formula.hash) {
+                *kept_formula = Some((inquiry.formula.hash, inquiry.formula.formula()?));
+            }
+            let known = last_shader.as_ref().filter(|(sources, _)| *sources == inquiry.sources);
+            let shader =
+                known.map(|(_, shader)| shader.clone()).or_else(|| Shader::new(&inquiry.sources).ok().map(Arc::new));
+            let both = kept_formula.as_ref().and_then(|(_, formula)| formula.as_ref()).zip(shader);
+            Ok(Reply::Examined(
+                both.map(|(formula, shader)| mend::examine(formula, &shader, inquiry)).unwrap_or_default(),
+            ))
+        };
+        std::thread::scope(|scope| {
+            let thread = std::thread::Builder::new().stack_size(EXAMINER_STACK_BYTES).spawn_scoped(scope, work)?;
+            thread.join().unwrap_or_else(|_| Ok(Reply::Failed("the examination panicked".to_owned())))
+        })
+    }
+}
+
+fn run(renderer: &mut Renderer, program: &Program, job: &Job, out: &mut impl Write) -> Result<Reply> {
+    let faults = job.frames.first().map(|frame| program.type_faults(frame)).unwrap_or_default();
+    if !faults.is_empty() {
+        return Ok(Reply::Refused(faults.into()));
+    }
+    let unwritten_outputs = program.shader.unwritten_outputs();
+    let mut drawn = Drawn { uniforms: program.uniforms.clone(), unwritten_outputs, ..Drawn::default() };
     for (index, frame) in job.frames.iter().enumerate() {
         let start = Instant::now();
         match job.output {

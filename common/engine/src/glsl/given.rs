@@ -1,0 +1,47 @@
+//! The lines of a shader that the starter has too.
+
+use std::collections::HashSet;
+
+use super::tree::Place;
+use super::{Sources, Stage, code, same_code};
+
+pub struct GivenLines {
+    /// By stage and line.
+    lines: [Vec<bool>; 2],
+    is_whole: [bool; 2],
+}
+
+impl GivenLines {
+    /// `stubs` are not counted as given.
+    pub fn new(own: &Sources, starter: &Sources, stubs: &[String]) -> Self {
+        let lines = Stage::BOTH.map(|stage| {
+            let given: HashSet<String> =
+                squeezed_lines(&starter[stage]).into_iter().filter(|line| !stubs.contains(line)).collect();
+            squeezed_lines(&own[stage]).iter().map(|line| given.contains(line)).collect()
+        });
+        Self { lines, is_whole: Stage::BOTH.map(|stage| same_code(&own[stage], &starter[stage])) }
+    }
+
+    /// The starter's lines that are there to be replaced.
+    pub fn stubs(solution: &Sources, starter: &Sources) -> Vec<String> {
+        let mut stubs: Vec<String> = Vec::new();
+        for stage in Stage::BOTH {
+            let kept = squeezed_lines(&solution[stage]);
+            stubs.extend(squeezed_lines(&starter[stage]).into_iter().filter(|line| !kept.contains(line)));
+        }
+        stubs
+    }
+
+    pub fn has(&self, place: &Place) -> bool {
+        self.lines[place.stage as usize].get(place.line.wrapping_sub(1)) == Some(&true)
+    }
+
+    /// Whether the stage is the starter's, untouched.
+    pub fn is_whole(&self, stage: Stage) -> bool {
+        self.is_whole[stage as usize]
+    }
+}
+
+fn squeezed_lines(text: &str) -> Vec<String> {
+    code(text).lines().map(|line| line.split_whitespace().collect()).collect()
+}

@@ -1,0 +1,127 @@
+//! Why a driver refused a shader: its log, placed in the student's files and put into plain words where they are known.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+use serde::{Deserialize, Serialize};
+
+use super::interface::no_such_output;
+use super::{Diagnostic, Shader, Sources, Stage, clean, original_name};
+use crate::text;
+
+/// The lines that a driver's source has above the student's first.
+const PRELUDE_LINES: usize = 2;
+
+const FIXED_FUNCTION: [(&str, &str); 18] = [
+    ("gl_Vertex", "`vec4(VertexPosition, 1.0)`"),
+    ("gl_Normal", "the attribute `VertexNormal`"),
+    ("gl_MultiTexCoord0", "the attribute `VertexTexcoords`"),
+    ("gl_ModelViewMatrix", "the uniform `modelViewMatrix`"),
+    ("gl_ProjectionMatrix", "the uniform `projectionMatrix`"),
+    ("gl_ModelViewProjectionMatrix", "`projectionMatrix * modelViewMatrix`"),
+    ("gl_NormalMatrix", "the uniform `normalMatrix`"),
+    ("ftransform", "`projectionMatrix * modelViewMatrix` on `VertexPosition`"),
+    ("gl_LightSource", "the uniform `Light`"),
+    ("gl_LightModel", "`Light.La`"),
+    ("gl_FrontMaterial", "the uniform `Material`"),
+    ("gl_BackMaterial", "the uniform `Material`"),
+    ("gl_FrontLightProduct", "the uniforms `Light` and `Material`"),
+    ("gl_Fog", "the exercise's own fog uniforms"),
+    ("gl_FrontColor", "a varying of your own"),
+    ("gl_BackColor", "a varying of your own"),
+    ("gl_Color", "a varying of your own"),
+    ("gl_TexCoord", "a varying of your own"),
+];
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Refusal {
+    pub faults: Vec<Diagnostic>,
+    /// The sources after the one obvious edit that mends the first fault. They may still not compile.
+    pub mended: Option<Sources>,
+}
+
+impl From<Vec<Diagnostic>> for Refusal {
+    fn from(faults: Vec<Diagnostic>) -> Self {
+        Self { faults, mended: None }
+    }
+}
+
+impl Shader {
+    pub fn explain_compile_log(&self, stage: Stage, log: &str) -> Refusal {
+        let mut faults = compile_log_faults(stage, log);
+        let mut is_explained = false;
+        // Only lines that the driver objects to are looked at, so none under `#if 0` is blamed.
+        for (index, fault) in faults.iter_mut().enumerate() {
+            if let Some(plain) = fault.line.and_then(|line| self.foreign_to_the_course(stage, line)) {
+                fault.cause = plain;
+                is_explained |= index == 0;
+            }
+        }
+        if is_explained { faults.into() } else { self.with_objection(Some(stage), faults) }
+    }
+
+    /// A linker gives no place, so each error goes where the name that it quotes is declared.
+    pub fn explain_link_log(&self, log: &str) -> Refusal {
+        let mut faults: Vec<Diagnostic> = Vec::new();
+        for line in log.lines().filter(|line| !line.trim().is_empty() && !line.starts_with("warning")) {
+            let mut cause = reworded(line.trim_start_matches("error: "));
+            let name = cause.split(['`', '\'', '"']).nth(1).unwrap_or_default().to_owned();
+            if cause.contains("no matching output") {
+                cause = no_such_output(&name);
+            }
+            let stage = if cause.starts_with("vertex") { Stage::Vertex } else { Stage::Fragment };
+            faults.push(self.fault_about(&name, stage, cause));
+        }
+        if faults.is_empty() {
+            faults.push(Diagnostic::new(Stage::Fragment, None, "the two stages do not link."));
+        }
+        self.with_objection(None, faults)
+    }
+
+    /// The parser's words take the place of the driver's first error, if both are about the same statement.
+    fn with_objection(&self, stage: Option<Stage>, mut faults: Vec<Diagnostic>) -> Refusal {
+        let Err(objection) = &self.parsed else { return faults.into() };
+        let line = faults[0].line.filter(|_| stage.is_some()).unwrap_or(0);
+        let is_same = stage.is_none_or(|stage| stage == objection.stage) && objection.lines.contains(&line);
+        let Some(plain) = objection.fault.clone().filter(|_| is_same) else { return faults.into() };
+        // A parser's token names help nobody.
+        let drivers_words = Some(faults[0].cause.clone()).filter(|words| !words.contains("syntax error"));
+        faults[0] = Diagnostic { drivers_words, ..plain };
+        let mended = (!objection.edits.is_empty()).then(|| self.edited(objection.stage, &objection.edits));
+        Refusal { faults, mended }
+    }
+
+    fn foreign_to_the_course(&self, stage: Stage, line: usize) -> Option<String> {
+        let translation = self.translation(stage);
+        let mut words = translation.words.iter().filter(|word| word.line == line);
+        let fixed = words.find_map(|word| FIXED_FUNCTION.iter().find(|(name, _)| *name == word.text));
+        clean::foreign_character(translation.code.lines().nth(line - 1)?).or(fixed.map(|(name, replacement)| {
+            format!("`{name}` belongs to fixed-function OpenGL, which this course does not use. Use {replacement}.")
+        }))
+    }
+}
+
+/// The errors in a compiler's log: at least one.
+pub fn compile_log_faults(stage: Stage, log: &str) -> Vec<Diagnostic> {
+    // Mesa: `0:7(3): error: …`. NVIDIA: `0(7) : error C0000: …`. AMD, Intel and Apple: `ERROR: 0:7: …`.
+    static ERROR: LazyLock<Regex> = LazyLock::new(|| {
+        let places =
+            r"\d+:(\d+)\(\d+\): (?:preprocessor )?error:|\d+\((\d+)\) ?: (?:fatal )?error \w*:|ERROR: \d+:(\d+):";
+        text::pattern(&format!(r"(?m)^(?:{places}) *(.*)$"))
+    });
+    let errors = ERROR.captures_iter(log).map(|found| {
+        let line = (1..=3).find_map(|group| found.get(group)?.as_str().parse::<usize>().ok());
+        Diagnostic::new(stage, line.map(|line| line.saturating_sub(PRELUDE_LINES).max(1)), reworded(&found[4]))
+    });
+    let mut errors: Vec<Diagnostic> = errors.collect();
+    // The first error on a line is the cause of the rest.
+    errors.dedup_by_key(|error| error.line);
+    if errors.is_empty() {
+        errors.push(Diagnostic::new(stage, None, reworded(log)));
+    }
+    errors
+}
+
+fn reworded(message: &str) -> String {
+    original_name(message.trim()).replace("NEW_IDENTIFIER", "name").replace("FIELD_SELECTION", "name")
+}

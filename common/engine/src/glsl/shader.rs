@@ -1,0 +1,66 @@
+//! A student's two stages, translated and parsed once. All that is asked about them is asked of this.
+
+use super::parse::{self, Objection};
+use super::tree::{Module, Place};
+use super::{Diagnostic, Flow, Sources, Stage, Translation};
+
+/// The parser's tree is dropped, and ours walked, by recursion.
+const PARSER_STACK_BYTES: usize = 32 << 20;
+
+pub struct Shader {
+    translations: [Translation; 2],
+    /// A shader that is not parsed is still drawn and graded, but nothing is explained.
+    pub parsed: Result<Parsed, Box<Objection>>,
+}
+
+pub struct Parsed {
+    pub module: Module,
+    pub flow: Flow,
+    /// By expression: whether the picture rests on it.
+    pub live: Vec<bool>,
+}
+
+impl Shader {
+    /// The error is for a file that no driver need be asked about.
+    pub fn new(sources: &Sources) -> Result<Self, Diagnostic> {
+        let translate = |stage: Stage| Translation::new(stage, &sources[stage]);
+        let translations = [translate(Stage::Vertex)?, translate(Stage::Fragment)?];
+        let parse = || {
+            let mut module = Module::default();
+            translations.iter().try_for_each(|translation| parse::add_stage(&mut module, translation))?;
+            Parsed::new(module).ok_or(Objection::not_followed(Stage::Fragment))
+        };
+        let parsed = std::thread::scope(|scope| {
+            std::thread::Builder::new().stack_size(PARSER_STACK_BYTES).spawn_scoped(scope, parse).ok()?.join().ok()
+        });
+        Ok(Self { parsed: parsed.unwrap_or(Err(Objection::not_followed(Stage::Fragment))), translations })
+    }
+
+    pub fn translation(&self, stage: Stage) -> &Translation {
+        &self.translations[stage as usize]
+    }
+
+    /// The code at a place, as the student wrote it.
+    pub fn text(&self, place: &Place) -> &str {
+        self.translation(place.stage).code.get(place.span()).unwrap_or_default()
+    }
+
+    /// The word that starts at a byte of a stage's code, as the student wrote it.
+    pub fn word_at(&self, stage: Stage, at: usize) -> &str {
+        let translation = self.translation(stage);
+        let word = translation.words.iter().find(|word| word.span.start == at);
+        word.map_or("", |word| &translation.code[word.span.clone()])
+    }
+
+    /// Sources with these stages' code, without comments.
+    pub fn code(&self) -> Sources {
+        Sources::from_fn(|stage| self.translation(stage).code.clone())
+    }
+}
+
+impl Parsed {
+    pub fn new(module: Module) -> Option<Self> {
+        let flow = Flow::of(&module)?;
+        Some(Self { live: flow.live(&module), flow, module })
+    }
+}

@@ -1,0 +1,97 @@
+//! Whether the evaluator computes the colours that the driver drew. Only then may it explain them.
+
+use serde::{Deserialize, Serialize};
+
+use super::formula::Formula;
+use super::raster;
+use super::runner::{Observer, Runner};
+use super::sheet::{Point, Sheet, shown};
+use crate::glsl::eval::{Lanes, Lost, Mask, Undefined, Watch, lanes_of, mask_where};
+use crate::glsl::tree::Place;
+use crate::glsl::{Parsed, Stage};
+
+const LEVEL_TOLERANCE: f32 = 2.0;
+pub(super) const AGREEMENT_STEPS: u64 = 20_000_000;
+/// A shader that moves the triangles is compared in this many cases, since each must be rasterised anew.
+const MOVED_CASES: usize = 2;
+
+/// By case: the driver's colours at the pixels where the evaluator may look.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Samples(Vec<Vec<[u8; 3]>>);
+
+/// Counts of samples. Those at which GLSL leaves the colour undefined are left out.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Agreement {
+    pub compared: usize,
+    pub differing: usize,
+    /// The same, among the samples at which the evaluator finds the shader wrong.
+    wrong: usize,
+    wrong_and_differing: usize,
+}
+
+impl Samples {
+    pub fn new(cases: usize, colour_at: impl Fn(usize, [u32; 2]) -> [u8; 3]) -> Self {
+        Self((0..cases).map(|case| raster::pixels().map(|pixel| colour_at(case, pixel)).collect()).collect())
+    }
+}
+
+impl Agreement {
+    /// `None` if the evaluator cannot follow the shader.
+    pub fn of(formula: &Formula, parsed: &Parsed, samples: &Samples) -> Option<Self> {
+        let mut runner = Runner::new(&formula.scenery, parsed, AGREEMENT_STEPS).ok()?;
+        let (agreement, is_moved) = Self::on(&formula.sheets, &mut runner, parsed, samples).ok()?;
+        if !is_moved {
+            return Some(agreement);
+        }
+        let mut points: Vec<Point> = Vec::new();
+        for case in 0..samples.0.len().min(MOVED_CASES) {
+            points.extend(raster::nearest_points(&mut runner, &parsed.module, case).ok()?.into_iter().flatten());
+        }
+        let (moved, _) = Self::on(&Sheet::blank(&points), &mut runner, parsed, samples).ok()?;
+        Some(Self { wrong: 0, wrong_and_differing: 0, ..moved })
+    }
+
+    /// A few samples lie on an edge, which rounding may put on either side.
+    pub fn is_close(&self) -> bool {
+        self.differing * 20 <= self.compared && self.wrong_and_differing * 4 <= self.wrong
+    }
+
+    /// Also says whether the shader puts the sheets' triangles elsewhere than the goal does.
+    fn on(sheets: &[Sheet], runner: &mut Runner<'_>, parsed: &Parsed, samples: &Samples) -> Result<(Self, bool), Lost> {
+        let (mut agreement, mut is_moved) = (Self::default(), false);
+        for sheet in sheets {
+            let (mut batch, mut undefined) = (runner.load(&parsed.module, &sheet.points), UndefinedPoints(0));
+            runner.run(&parsed.module, sheet, &mut batch, Stage::Vertex, &mut undefined)?;
+            let outputs = &batch.outputs;
+            is_moved |= outputs.misplaced(&sheet.goal) & sheet.mask() != 0;
+            let wrong = outputs.miscoloured(&sheet.goal);
+            // Drivers differ on what overflows, and on how that is interpolated.
+            let overflowing = mask_where(|lane| outputs.colour.iter().any(|channel| channel[lane].abs() > 1e30));
+            for lane in lanes_of(sheet.mask() & !overflowing & !undefined.0 & !outputs.discarded) {
+                let point = &sheet.points[lane];
+                let drawn = samples.0.get(point.case).ok_or(Lost)?[raster::index_of(point.pixel)];
+                let gap =
+                    |channel: usize| (shown(outputs.colour[channel][lane]) * 255.0).round() - f32::from(drawn[channel]);
+                let differs = (0..3).any(|channel| gap(channel).abs() > LEVEL_TOLERANCE);
+                let is_wrong = wrong >> lane & 1 != 0;
+                agreement.compared += 1;
+                agreement.differing += usize::from(differs);
+                agreement.wrong += usize::from(is_wrong);
+                agreement.wrong_and_differing += usize::from(is_wrong && differs);
+            }
+        }
+        Ok((agreement, is_moved))
+    }
+}
+
+struct UndefinedPoints(Mask);
+
+impl Watch for UndefinedPoints {
+    const CAREFUL: bool = true;
+
+    fn undefined(&mut self, _: Undefined, _: &Place, mask: Mask, _: &mut [Lanes]) {
+        self.0 |= mask;
+    }
+}
+
+impl Observer for UndefinedPoints {}

@@ -1,0 +1,31 @@
+//! Explains a wrong picture: runs the shader and the solution on the CPU, compares the values on the way, and
+//! searches for the smallest mends that make the colours agree. Nothing here touches OpenGL.
+//!
+//! The picture is the verdict. Where the evaluator cannot follow a shader, or disagrees with the driver about
+//! it, nothing is said. Every search is bounded by steps, not by time, so all machines find the same.
+
+mod agreement;
+mod attempt;
+mod candidates;
+mod chains;
+mod change;
+mod evidence;
+mod examine;
+mod finding;
+mod formula;
+mod quantities;
+mod raster;
+mod runner;
+mod search;
+mod sheet;
+mod spelling;
+mod statements;
+mod survey;
+mod warnings;
+mod wording;
+
+pub use agreement::{Agreement, Samples};
+pub use evidence::evidence_for;
+pub use examine::{Examination, Inquiry, Purpose, Repair, Step, Suspect, examine};
+pub use finding::{Finding, FindingKind};
+pub use formula::{Formula, FormulaSource};

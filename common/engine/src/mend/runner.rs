@@ -1,0 +1,305 @@
+//! Gives a module its uniforms and attributes at a sheet's points, and runs both stages there.
+
+use std::array::from_fn;
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::sheet::{Outputs, Point, Sheet};
+use crate::exercise::{ATTRIBUTES, Frame, Value};
+use crate::files::{self, Asset};
+use crate::glsl::eval::{self, LANES, Lanes, Lost, Mask, Run, Texture, Watch};
+use crate::glsl::tree::{Module, Storage, Type, VariableId};
+use crate::glsl::{Parsed, Stage, original_name};
+use crate::scene::{Mesh, Vertex};
+
+/// What the cases give a shader.
+pub(super) struct Scenery {
+    pub frames: Vec<Arc<Frame>>,
+    /// By case and draw.
+    pub meshes: Vec<Vec<Arc<Mesh>>>,
+    assets: Vec<Asset>,
+    textures: Vec<Texture>,
+}
+
+pub(super) struct Runner<'a> {
+    pub scenery: &'a Scenery,
+    /// Counted down by every run.
+    pub steps: u64,
+    pub uniforms: Vec<Leaf>,
+    /// Each attribute's variable, and its index in [`ATTRIBUTES`].
+    attributes: Vec<(VariableId, usize)>,
+    /// Each output with the input that it feeds.
+    varyings: Vec<(VariableId, VariableId)>,
+    position: Option<VariableId>,
+    picture: Option<VariableId>,
+    front_facing: Option<VariableId>,
+    frag_coord: Option<VariableId>,
+    slots: usize,
+    /// By case and draw: all the uniforms' numbers, in order.
+    numbers: HashMap<(usize, usize), Vec<f32>>,
+    stack: Vec<Lanes>,
+    sums: Vec<Lanes>,
+}
+
+/// A uniform as OpenGL sets it.
+pub(super) struct Leaf {
+    pub name: String,
+    pub ty: Type,
+    pub slot: usize,
+    initial: Vec<f32>,
+}
+
+/// A module's memory at a sheet's points.
+pub(super) struct Batch {
+    pub memory: Vec<Lanes>,
+    /// By corner and attribute.
+    attributes: [[[Lanes; 4]; ATTRIBUTES.len()]; 3],
+    weights: [Lanes; 3],
+    pub outputs: Outputs,
+}
+
+/// A watch that is told which run it sees: that of a corner, or of the fragments.
+pub(super) trait Observer: Watch {
+    const SEES_ALL_CORNERS: bool = true;
+
+    fn begin(&mut self, _stage: Stage, _corner: usize) {}
+}
+
+impl Observer for () {}
+
+impl Scenery {
+    pub(super) fn new(frames: &[Arc<Frame>]) -> Result<Self> {
+        let meshes = frames.iter().map(|frame| frame.draws.iter().map(|draw| draw.mesh.mesh()).collect());
+        let (meshes, frames) = (meshes.collect::<Result<_>>()?, frames.to_vec());
+        let mut scenery = Self { frames: frames.clone(), meshes, assets: Vec::new(), textures: Vec::new() };
+        for asset in frames.iter().flat_map(|frame| frame.textures()) {
+            if !scenery.assets.contains(asset) {
+                let image = image::load_from_memory(&files::read(&asset.path)?)?.into_rgb8();
+                scenery.textures.push(Texture { size: [image.width(), image.height()], rgb: image.into_raw() });
+                scenery.assets.push(asset.clone());
+            }
+        }
+        Ok(scenery)
+    }
+
+    pub(super) fn corners(&self, point: &Point) -> [Vertex; 3] {
+        let mesh = &self.meshes[point.case][point.draw];
+        mesh.corners(mesh.triangles[point.triangle])
+    }
+
+    fn numbers(&self, value: &Value) -> Vec<f32> {
+        match value {
+            Value::Texture(asset) => {
+                let index = self.assets.iter().position(|known| Some(known) == asset.as_ref());
+                vec![index.map_or(0.0, |index| index as f32 + 1.0)]
+            }
+            other => other.numbers(),
+        }
+    }
+}
+
+impl<'a> Runner<'a> {
+    pub(super) fn new(scenery: &'a Scenery, parsed: &Parsed, steps: u64) -> Result<Self, Lost> {
+        let module = &parsed.module;
+        let mut uniforms: Vec<Leaf> = Vec::new();
+        for variable in module.variables.iter().filter(|variable| variable.storage == Storage::Uniform) {
+            let zeros = || Ok(vec![0.0; module.size(variable.ty)]);
+            let initial = variable.fixed_value.map_or_else(zeros, |value| eval::constant(module, value))?;
+            for (name, ty, offset) in module.types.leaves(&original_name(&variable.name), variable.ty) {
+                let initial = initial.get(offset..offset + module.size(ty)).ok_or(Lost)?.to_vec();
+                uniforms.push(Leaf { name, ty, slot: variable.slot + offset, initial });
+            }
+        }
+        let attribute = |id: VariableId| {
+            let index = ATTRIBUTES.iter().position(|(name, _)| *name == module[id].name)?;
+            (module.size(module[id].ty) <= 4).then_some((id, index))
+        };
+        let varying = |input: VariableId| {
+            let output = module.feeder(input)?;
+            (module.size(module[output].ty) == module.size(module[input].ty)).then_some((output, input))
+        };
+        Ok(Self {
+            scenery,
+            steps,
+            uniforms,
+            attributes: module.interface(Stage::Vertex, Storage::Input).filter_map(attribute).collect(),
+            varyings: module.interface(Stage::Fragment, Storage::Input).filter_map(varying).collect(),
+            position: module.built_in("gl_Position"),
+            picture: parsed.flow.picture(module),
+            front_facing: module.built_in("gl_FrontFacing"),
+            frag_coord: module.built_in("gl_FragCoord"),
+            slots: module.slots,
+            numbers: HashMap::new(),
+            stack: Vec::new(),
+            sums: Vec::new(),
+        })
+    }
+
+    /// Does the work with at most so many of the steps that are left.
+    pub(super) fn within<T>(&mut self, steps: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let held_back = self.steps.saturating_sub(steps);
+        self.steps -= held_back;
+        let result = work(self);
+        self.steps += held_back;
+        result
+    }
+
+    pub(super) fn load(&mut self, module: &Module, points: &[Point]) -> Batch {
+        let mut batch = self.empty_batch();
+        for lane in 0..LANES {
+            let point = &points[lane.min(points.len() - 1)];
+            self.set_uniforms(&mut batch, lane, point.case, point.draw);
+            for (corner, vertex) in self.scenery.corners(point).iter().enumerate() {
+                batch.set_vertex(corner, lane, vertex);
+                batch.weights[corner][lane] = point.weights[corner];
+            }
+            if let Some(id) = self.front_facing {
+                batch.memory[module[id].slot][lane] = f32::from(point.is_front);
+            }
+            if let Some(id) = self.frag_coord {
+                let height = self.scenery.frames[point.case].size[1];
+                batch.memory[module[id].slot][lane] = point.pixel[0] as f32 + 0.5;
+                batch.memory[module[id].slot + 1][lane] = (height - point.pixel[1]) as f32 - 0.5;
+            }
+        }
+        batch
+    }
+
+    /// `gl_Position` for every vertex of one object.
+    pub(super) fn positions(&mut self, module: &Module, case: usize, draw: usize) -> Result<Vec<[f32; 4]>, Lost> {
+        let mut batch = self.empty_batch();
+        (0..LANES).for_each(|lane| self.set_uniforms(&mut batch, lane, case, draw));
+        let mut positions: Vec<[f32; 4]> = Vec::new();
+        for vertices in self.scenery.meshes[case][draw].vertices.chunks(LANES) {
+            vertices.iter().enumerate().for_each(|(lane, vertex)| batch.set_vertex(0, lane, vertex));
+            self.run_corner(module, &mut batch, 0, Mask::MAX, &[], &mut ())?;
+            positions.extend((0..vertices.len()).map(|lane| batch.outputs.positions[0].map(|axis| axis[lane])));
+        }
+        Ok(positions)
+    }
+
+    /// From the stage `first` on. To begin with the fragment stage, the batch must have been through the other.
+    pub(super) fn run<W: Observer>(
+        &mut self,
+        module: &Module,
+        sheet: &Sheet,
+        batch: &mut Batch,
+        first: Stage,
+        watch: &mut W,
+    ) -> Result<(), Lost> {
+        let mask = sheet.mask();
+        if first == Stage::Vertex {
+            self.run_vertices(module, sheet, batch, watch)?;
+        }
+        watch.begin(Stage::Fragment, 0);
+        batch.outputs.discarded = self.start(module, batch, &sheet.values[0]).stage(Stage::Fragment, mask, watch)?;
+        let picture = self.picture.map_or(&[][..], |id| &batch.memory[module[id].slot..][..module.size(module[id].ty)]);
+        batch.outputs.colour = from_fn(|channel| picture.get(channel).copied().unwrap_or_default());
+        Ok(())
+    }
+
+    fn run_vertices<W: Observer>(
+        &mut self,
+        module: &Module,
+        sheet: &Sheet,
+        batch: &mut Batch,
+        watch: &mut W,
+    ) -> Result<(), Lost> {
+        let size = |id: VariableId| module.size(module[id].ty);
+        self.sums.clear();
+        self.sums.resize(self.varyings.iter().map(|&(output, _)| size(output)).sum(), [0.0; LANES]);
+        for corner in 0..3 {
+            if corner == 0 || W::SEES_ALL_CORNERS {
+                watch.begin(Stage::Vertex, corner);
+                self.run_corner(module, batch, corner, sheet.mask(), &sheet.values[corner], watch)?;
+            } else {
+                self.run_corner(module, batch, corner, sheet.mask(), &sheet.values[corner], &mut ())?;
+            }
+            let mut sums = self.sums.iter_mut();
+            for &(output, input) in &self.varyings {
+                let shares: Lanes = match module[input].qualifiers.interpolation {
+                    "" => batch.weights[corner],
+                    // The last corner provokes.
+                    "flat" => [f32::from(corner == 2); LANES],
+                    _ => screen_shares(batch, &sheet.goal, corner),
+                };
+                for (value, sum) in batch.memory[module[output].slot..][..size(output)].iter().zip(&mut sums) {
+                    *sum = from_fn(|lane| sum[lane] + shares[lane] * value[lane]);
+                }
+            }
+        }
+        let mut sums = &self.sums[..];
+        for &(_, input) in &self.varyings {
+            batch.memory[module[input].slot..][..size(input)].copy_from_slice(&sums[..size(input)]);
+            sums = &sums[size(input)..];
+        }
+        if let Some(id) = self.frag_coord {
+            let [z, w] = [2, 3].map(|axis| batch.interpolated(&batch.outputs, axis));
+            batch.memory[module[id].slot + 2] = from_fn(|lane| 0.5 + 0.5 * z[lane] / w[lane]);
+            batch.memory[module[id].slot + 3] = w.map(f32::recip);
+        }
+        Ok(())
+    }
+
+    fn run_corner(
+        &mut self,
+        module: &Module,
+        batch: &mut Batch,
+        corner: usize,
+        mask: Mask,
+        supplied: &[Lanes],
+        watch: &mut impl Watch,
+    ) -> Result<(), Lost> {
+        for &(id, index) in &self.attributes {
+            let size = module.size(module[id].ty);
+            batch.memory[module[id].slot..][..size].copy_from_slice(&batch.attributes[corner][index][..size]);
+        }
+        self.start(module, batch, supplied).stage(Stage::Vertex, mask, watch)?;
+        let slot = module[self.position.ok_or(Lost)?].slot;
+        batch.outputs.positions[corner].copy_from_slice(&batch.memory[slot..slot + 4]);
+        Ok(())
+    }
+
+    fn start<'r>(&'r mut self, module: &'r Module, batch: &'r mut Batch, supplied: &'r [Lanes]) -> Run<'r> {
+        let (textures, steps, stack) = (&self.scenery.textures[..], &mut self.steps, &mut self.stack);
+        Run { module, memory: &mut batch.memory, supplied, textures, steps, stack }
+    }
+
+    fn empty_batch(&self) -> Batch {
+        let (attributes, weights, outputs) = Default::default();
+        Batch { memory: vec![[0.0; LANES]; self.slots], attributes, weights, outputs }
+    }
+
+    fn set_uniforms(&mut self, batch: &mut Batch, lane: usize, case: usize, draw: usize) {
+        let (scenery, frame) = (self.scenery, &self.scenery.frames[case]);
+        let numbers = self.numbers.entry((case, draw)).or_insert_with(|| {
+            let of_leaf = |leaf: &Leaf| {
+                let given = frame.value(&frame.draws[draw], &leaf.name).map(|value| scenery.numbers(value));
+                given.filter(|numbers| numbers.len() == leaf.initial.len()).unwrap_or_else(|| leaf.initial.clone())
+            };
+            self.uniforms.iter().flat_map(of_leaf).collect()
+        });
+        let slots = self.uniforms.iter().flat_map(|leaf| leaf.slot..leaf.slot + leaf.initial.len());
+        slots.zip(numbers).for_each(|(slot, number)| batch.memory[slot][lane] = *number);
+    }
+}
+
+impl Batch {
+    fn set_vertex(&mut self, corner: usize, lane: usize, vertex: &Vertex) {
+        for (attribute, numbers) in self.attributes[corner].iter_mut().zip(vertex.attributes()) {
+            attribute.iter_mut().zip(numbers).for_each(|(lanes, number)| lanes[lane] = number);
+        }
+    }
+
+    fn interpolated(&self, outputs: &Outputs, axis: usize) -> Lanes {
+        from_fn(|lane| (0..3).map(|corner| self.weights[corner][lane] * outputs.positions[corner][axis][lane]).sum())
+    }
+}
+
+/// A corner's share of each point without perspective.
+fn screen_shares(batch: &Batch, goal: &Outputs, corner: usize) -> Lanes {
+    let w = batch.interpolated(goal, 3);
+    from_fn(|lane| batch.weights[corner][lane] * goal.positions[corner][3][lane] / w[lane])
+}

@@ -1,0 +1,9 @@
+//! The child process in which a student's shader is parsed, drawn and examined, and which can be stopped.
+
+mod process;
+mod protocol;
+mod serve;
+
+pub use process::{Cancel, Failure, Launch, Tuning, Worker};
+pub use protocol::{Drawn, Job, Output};
+pub use serve::{keep_freed_memory, serve_if_worker};

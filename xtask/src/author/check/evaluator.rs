@@ -1,0 +1,75 @@
+//! Checks what findings rest on: that the evaluator computes what the driver draws, and that each step is found.
+
+use anyhow::Result;
+use engine::exercise::Origin;
+use engine::glsl::{Shader, Sources};
+use engine::grade::{Judge, samples_of};
+use engine::mend::{Agreement, Formula, evidence_for};
+use engine::text::counted;
+use engine::worker::{Output, Worker};
+
+use super::Review;
+
+/// Rounding puts the odd sample on the other side of an edge.
+const MOST_DIFFERING_IN_100: usize = 1;
+
+pub(super) fn check(judge: &Judge, worker: &mut Worker, review: &mut Review) -> Result<()> {
+    let exercise = &*judge.exercise;
+    let (worked, frames) = (exercise.worked()?, judge.job(&exercise.starter).frames);
+    let Some(formula) = Formula::of(&worked, &frames)? else {
+        let remark = "the evaluator cannot follow the solution, so students get no slips and no credit for mends";
+        review.remarks.push(remark.to_owned());
+        return Ok(());
+    };
+    for step in worked.steps.iter().filter(|step| !formula.step_names().contains(&step.name.as_str())) {
+        review.warnings.push(format!(
+            "solution/{}:{}: the step \"{}\" names no value of its own that reaches the picture. Check what it quotes, or remove it.",
+            step.stage.file_name(exercise.stem()),
+            step.line,
+            step.name
+        ));
+    }
+
+    let mut shaders: Vec<(String, &Sources, _)> =
+        vec![("the solution".to_owned(), &worked.solution, judge.goal.all(worker)?)];
+    for answer in &exercise.solution()?.equivalents {
+        let what = format!("the equivalent answer `{}`", answer.id);
+        let drawn = worker.draw_trusted(&what, exercise.stem(), &answer.sources, frames.clone(), Output::Pictures);
+        shaders.extend(drawn.map(|drawn| (what, &answer.sources, drawn.pictures)));
+    }
+    let mut hollow: Vec<String> = Vec::new();
+    for (mistake, form) in judge.mistake_forms() {
+        let (Origin::Shader(sources), Ok(pictures)) = (form.origin(), form.all(worker)) else { continue };
+        shaders.push((format!("the mistake `{}`", mistake.id), sources, pictures));
+        if mistake.credit > 0.0 && evidence_for(&formula, sources).is_some() {
+            hollow.push(format!("`{}`", mistake.id));
+        }
+    }
+    hollow.dedup();
+    if !hollow.is_empty() {
+        review
+            .remarks
+            .push(format!("named only where the code shows work that the pictures hide: {}", hollow.join(", ")));
+    }
+
+    let (mut compared, mut differing, mut lost): (usize, usize, usize) = (0, 0, 0);
+    for (what, sources, pictures) in &shaders {
+        let parsed = Shader::new(sources).ok().and_then(|shader| shader.parsed.ok());
+        let Some(agreement) = parsed.and_then(|parsed| Agreement::of(&formula, &parsed, &samples_of(pictures))) else {
+            lost += 1;
+            continue;
+        };
+        (compared, differing) = (compared + agreement.compared, differing + agreement.differing);
+        if agreement.differing * 100 > agreement.compared * MOST_DIFFERING_IN_100 {
+            review.warnings.push(format!(
+                "the evaluator and the driver differ on {what} at {} of {} samples, so such a shader may get no findings.",
+                agreement.differing, agreement.compared
+            ));
+        }
+    }
+    review.remarks.push(format!(
+        "evaluator: {} followed and {lost} not; {differing} of {compared} samples differ from the driver's by over 2 levels",
+        counted(shaders.len() - lost, "shader")
+    ));
+    Ok(())
+}
