@@ -9,6 +9,8 @@ use super::{Case, Evidence, Key, MANIFEST, Mistake, Origin, Starters};
 use crate::files::{self, Version1};
 use crate::glsl::Sources;
 
+pub const SHARP_SIZE: [u32; 2] = [768, 768];
+
 /// `baked/index.json`. Every list of pictures has one file name a public case.
 #[derive(Serialize, Deserialize)]
 pub struct Index {
@@ -23,6 +25,9 @@ pub struct Index {
     /// The file of the formula's numbers. Without one, there are no slips or warnings.
     #[serde(default)]
     pub formula: Option<String>,
+    /// The goal at [`SHARP_SIZE`], to be looked at and not graded by. It may be empty.
+    #[serde(default)]
+    pub sharp_goal: Vec<String>,
     #[serde(default)]
     pub starters: Starters,
 }
@@ -82,6 +87,7 @@ pub(super) fn load(exercise_folder: &Path, cases: &[Case], hasher: &mut blake3::
         solution: None,
         starters: index.starters,
         baked_formula: index.formula.as_ref().map(path_of),
+        sharp_goal: index.sharp_goal.iter().map(path_of).collect(),
         baked_reads: index.reads,
         withheld_cases: index.withheld_cases,
     };

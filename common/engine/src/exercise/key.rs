@@ -15,6 +15,8 @@ pub struct Key {
     pub starters: Starters,
     /// In a hand-out: the formula's numbers, unless it was baked without them.
     pub baked_formula: Option<PathBuf>,
+    /// In a hand-out: larger pictures of the goal, by case, unless it was baked without them.
+    pub sharp_goal: Vec<PathBuf>,
     /// In a hand-out: the uniforms that the solution reads.
     pub baked_reads: Vec<String>,
     /// In a hand-out: how many cases only the instructor has.

@@ -141,6 +141,7 @@ impl Rubric {
                 starters,
                 baked_reads: Vec::new(),
                 baked_formula: None,
+                sharp_goal: Vec::new(),
                 withheld_cases: 0,
             },
             starter,

@@ -73,6 +73,15 @@ pub fn bake(judge: &Judge, worker: &mut Worker, folder: &Path) -> Result<Vec<Str
             });
         }
     }
+    let sharp_frames =
+        public.iter().map(|&case| Arc::new(exercise.frame(&exercise.cases[case].setup, baked::SHARP_SIZE)));
+    let sharp_goal = worker.draw_trusted(
+        "the solution",
+        exercise.stem(),
+        &exercise.solution()?.sources,
+        sharp_frames.collect(),
+        Output::Pictures,
+    )?;
     let index = Index {
         version: Version1,
         renderer: worker.renderer()?,
@@ -81,6 +90,7 @@ pub fn bake(judge: &Judge, worker: &mut Worker, folder: &Path) -> Result<Vec<Str
         reads: judge.solution_reads(),
         starter: exercise.starter.clone(),
         goal: store(&goal)?,
+        sharp_goal: store(&sharp_goal.pictures)?,
         mistakes,
         formula: formula.map(|formula| store_formula(&formula, folder)).transpose()?,
         starters: exercise.key.starters.clone(),

@@ -40,11 +40,19 @@ impl Diagnosis<'_> {
             None if slips > 0 => {
                 sentences.push(format!("Besides the {} found, more is wrong or still to do.", counted(slips, "slip")))
             }
-            None => sentences.extend(self.steps().or_else(|| {
-                failing.is_empty().then(|| "Check each clamp and each uniform against the formula.".to_owned())
-            })),
+            None if failing.is_empty() => {
+                sentences.push("Check each clamp and each uniform against the formula.".to_owned())
+            }
+            None => {}
         }
+        sentences.extend(self.steps().filter(|_| slips == 0));
         sentences.join(" ")
+    }
+
+    /// `None` if a slip has been found.
+    pub(super) fn whats_next(&self) -> Option<String> {
+        let has_slip = self.examination.findings.iter().any(|finding| finding.kind == FindingKind::Slip);
+        self.steps().filter(|_| !has_slip).map(|steps| format!("It is not finished yet. {steps}"))
     }
 
     fn public(&self) -> impl Iterator<Item = usize> {

@@ -15,7 +15,7 @@ use super::tells::Tells;
 use super::verdict::{CaseResult, Status, Verdict};
 use crate::exercise::{Exercise, Frame, Mistake, Origin};
 use crate::glsl::{self, Sources, Stage};
-use crate::mend::{Examination, Finding, FindingKind, FormulaSource, Inquiry, Purpose, Samples, Suspect};
+use crate::mend::{Examination, Finding, FindingKind, FormulaSource, Inquiry, Purpose, Samples, Step, Suspect};
 use crate::render::Picture;
 use crate::text::number;
 use crate::worker::{Drawn, Failure, Job, Output, Worker};
@@ -32,7 +32,7 @@ pub struct Judge {
     forms: Vec<(usize, Reference)>,
     tells: Tells,
     comparer: Comparer,
-    formula: Option<FormulaSource>,
+    pub formula: Option<FormulaSource>,
 }
 
 pub struct Graded {
@@ -214,13 +214,24 @@ impl Judge {
             name_the_slip(&mut examination, mistake);
         } else {
             let (mine, examination) = (&drawn.pictures[..], &examination);
-            verdict.message =
-                Diagnosis { cases: &exercise.cases, results: &cases, mine, goal: &goal, examination }.describe(unread);
+            let diagnosis = Diagnosis { cases: &exercise.cases, results: &cases, mine, goal: &goal, examination };
+            let whats_next = diagnosis.whats_next().filter(|_| unread.is_some());
+            verdict.is_unfinished = whats_next.is_some();
+            verdict.message = match whats_next {
+                Some(whats_next) => format!("{whats_next} {}", unread.unwrap_or_default()),
+                None => diagnosis.describe(unread),
+            };
             verdict.fingerprint = Some(Fingerprint::of(mine.iter().map(Arc::as_ref)));
         }
         let evidence = Some([drawn.pictures[shown].clone(), goal[shown].clone()]);
         let Examination { findings, steps, .. } = examination;
         Ok(Graded { verdict: Verdict { cases, shown_case: Some(shown), findings, steps, ..verdict }, evidence })
+    }
+
+    /// The formula's steps, with none done.
+    pub fn steps_to_do(&self, worker: &mut Worker) -> Result<Vec<Step>> {
+        let steps = self.examine(worker, &self.exercise.starter, Purpose::Warnings)?.unwrap_or_default().steps;
+        Ok(steps.into_iter().map(|step| Step { is_done: false, ..step }).collect())
     }
 
     /// `None` if the worker breaks down over it.

@@ -44,6 +44,8 @@ pub struct Verdict {
     pub steps: Vec<Step>,
     /// For a shader that does not compile: what it would earn after the one obvious edit.
     pub points_if_mended: Option<f64>,
+    /// It fails, but no slip is found in it, and it has yet to read some of the formula's uniforms.
+    pub is_unfinished: bool,
     /// The search for mends broke down, so the points may be too low.
     pub is_unexamined: bool,
 }
@@ -96,6 +98,7 @@ impl Verdict {
             findings: Vec::new(),
             steps: Vec::new(),
             points_if_mended: None,
+            is_unfinished: false,
             is_unexamined: false,
         }
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::formula::Formula;
-use super::raster;
+use super::raster::Grid;
 use super::runner::{Observer, Runner};
 use super::sheet::{Point, Sheet, shown};
 use crate::glsl::eval::{Lanes, Lost, Mask, Undefined, Watch, lanes_of, mask_where};
@@ -31,7 +31,7 @@ pub struct Agreement {
 
 impl Samples {
     pub fn new(cases: usize, colour_at: impl Fn(usize, [u32; 2]) -> [u8; 3]) -> Self {
-        Self((0..cases).map(|case| raster::pixels().map(|pixel| colour_at(case, pixel)).collect()).collect())
+        Self((0..cases).map(|case| Grid::SCATTERED.pixels().map(|pixel| colour_at(case, pixel)).collect()).collect())
     }
 }
 
@@ -45,7 +45,8 @@ impl Agreement {
         }
         let mut points: Vec<Point> = Vec::new();
         for case in 0..samples.0.len().min(MOVED_CASES) {
-            points.extend(raster::nearest_points(&mut runner, &parsed.module, case).ok()?.into_iter().flatten());
+            points
+                .extend(Grid::SCATTERED.nearest_points(&mut runner, &parsed.module, case).ok()?.into_iter().flatten());
         }
         let (moved, _) = Self::on(&Sheet::blank(&points), &mut runner, parsed, samples).ok()?;
         Some(Self { wrong: 0, wrong_and_differing: 0, ..moved })
@@ -69,7 +70,7 @@ impl Agreement {
             let overflowing = mask_where(|lane| outputs.colour.iter().any(|channel| channel[lane].abs() > 1e30));
             for lane in lanes_of(sheet.mask() & !overflowing & !undefined.0 & !outputs.discarded) {
                 let point = &sheet.points[lane];
-                let drawn = samples.0.get(point.case).ok_or(Lost)?[raster::index_of(point.pixel)];
+                let drawn = samples.0.get(point.case).ok_or(Lost)?[Grid::SCATTERED.index_of(point.pixel)];
                 let gap =
                     |channel: usize| (shown(outputs.colour[channel][lane]) * 255.0).round() - f32::from(drawn[channel]);
                 let differs = (0..3).any(|channel| gap(channel).abs() > LEVEL_TOLERANCE);

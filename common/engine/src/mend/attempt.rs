@@ -20,6 +20,8 @@ const IDLE: f32 = 0.15;
 
 pub(super) struct Attempt {
     pub mends: Vec<Mend>,
+    /// By mend: the steps that turned up when it was made.
+    pub gains: Vec<Set>,
     pub parsed: Parsed,
     /// How many of the expressions the student wrote. Those of the mends come after them.
     pub written: usize,
@@ -88,6 +90,7 @@ impl<'a> Trials<'a> {
         let mark = self.mark_after(from, mend);
         let mut attempt = self.surveyed(module, [&from.mends[..], std::slice::from_ref(mend)].concat(), mark)?;
         let gains = attempt.computed & !from.survey.done != 0 && from.computed & !attempt.survey.done == 0;
+        attempt.gains = [&from.gains[..], &[attempt.survey.present & !from.survey.present]].concat();
         attempt.is_sure = from.is_sure && gains && mend.supplied == 0 && mend.fault != Fault::Value;
         Some(attempt)
     }
@@ -152,6 +155,7 @@ impl<'a> Trials<'a> {
             (Attempt::merit_of(computed, nearness / points as f32), mends.iter().map(|mend| mend.cost).sum());
         let mut attempt = Attempt {
             mends,
+            gains: Vec::new(),
             parsed,
             written: self.original.module.exprs.len(),
             survey,

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::quantities::{self, Quantity};
-use super::raster;
+use super::raster::Grid;
 use super::runner::{Observer, Runner, Scenery};
 use super::sheet::{Point, Sheet, shown};
 use crate::exercise::{Exercise, Frame, Worked};
@@ -126,8 +126,8 @@ impl Formula {
 
 /// Points at which the solution's values run through their whole ranges: the highlight, each band, each side of an edge.
 fn telling_points(runner: &mut Runner<'_>, module: &Module, case: usize) -> Result<Vec<Point>, Lost> {
-    let mut points: Vec<Point> = raster::nearest_points(runner, module, case)?.into_iter().flatten().collect();
-    points.sort_by_key(|point| (raster::index_of(point.pixel) as u32).wrapping_mul(0x9e37_79b9));
+    let mut points: Vec<Point> = Grid::SCATTERED.nearest_points(runner, module, case)?.into_iter().flatten().collect();
+    points.sort_by_key(|point| (Grid::SCATTERED.index_of(point.pixel) as u32).wrapping_mul(0x9e37_79b9));
     let mut features = Features { module, first_point: 0, columns: vec![Vec::new(); module.exprs.len() + 3] };
     for sheet in Sheet::blank(&points) {
         let mut batch = runner.load(module, &sheet.points);

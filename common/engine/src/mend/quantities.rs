@@ -5,17 +5,16 @@ use std::collections::HashMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::runner::{Batch, Observer, Runner};
+use super::recording::{Column, Recorder, Source, Spoiler, TURNS};
+use super::runner::{Batch, Runner};
 use super::sheet::Sheet;
 use crate::exercise::{StepName, Worked};
-use crate::glsl::eval::{LANES, Lanes, Lost, Mask, Watch};
+use crate::glsl::eval::{Lost, Mask};
 use crate::glsl::tree::{ExprId, ExprKind, Module, Scalar, StatementKind, Storage, Type};
 use crate::glsl::{GivenLines, Parsed, Shader, Stage, original_name};
 
 /// One bit a quantity. A longer solution loses its last quantities, and with them only some explanations.
 pub(super) type Set = u128;
-/// An expression in a loop, or in a function that is called twice, gives a quantity each of the first two times.
-const TURNS: usize = 2;
 /// The turn that stands for "whichever of the two the picture rests on".
 const EITHER_TURN: usize = TURNS;
 
@@ -73,11 +72,6 @@ pub(super) fn set_of(quantities: &[Quantity], test: impl Fn(&Quantity) -> bool) 
     quantities.iter().enumerate().fold(0, |set, (index, quantity)| set | Set::from(test(quantity)) << index)
 }
 
-/// An expression in one of its turns.
-type Source = (ExprId, usize);
-/// By sheet and corner.
-type Column = Vec<[Vec<Lanes>; 3]>;
-
 /// Runs the solution at the sheets' points, and fills them in.
 pub(super) fn record(
     shader: &Shader,
@@ -88,14 +82,7 @@ pub(super) fn record(
 ) -> Result<Vec<Quantity>, Lost> {
     let module = &parsed.module;
     let mut batches: Vec<Batch> = sheets.iter().map(|sheet| runner.load(module, &sheet.points)).collect();
-    let mut recorder = Recorder {
-        parsed,
-        turns: Turns::new(module),
-        sheet: 0,
-        sheets: sheets.len(),
-        columns: Vec::new(),
-        places: HashMap::new(),
-    };
+    let mut recorder = Recorder::new(parsed, sheets.len());
     for (index, (sheet, batch)) in sheets.iter_mut().zip(&mut batches).enumerate() {
         // Twice, since `noperspective` needs the goal's positions.
         runner.run(module, sheet, batch, Stage::Vertex, &mut ())?;
@@ -113,10 +100,11 @@ pub(super) fn record(
     for (index, quantity) in table.quantities.iter().enumerate() {
         let is_everywhere = !quantity.is_step() || quantity.is_given;
         let spoilt = table.of_source.iter().filter(|(_, of)| **of == index).map(|(source, _)| *source).collect();
-        let mut spoiler = Spoiler { module, turns: Turns::new(module), spoilt };
-        matters.push(match is_everywhere {
-            true => sheets.iter().map(Sheet::mask).collect(),
-            false => spoiler.changed_points(runner, sheets, &mut batches)?,
+        let mut spoiler = Spoiler::new(module, spoilt);
+        matters.push(if is_everywhere {
+            sheets.iter().map(Sheet::mask).collect()
+        } else {
+            spoiler.changed_points(runner, sheets, &mut batches)?
         });
     }
     table.join_turns(&mut matters);
@@ -253,121 +241,4 @@ fn is_varying(module: &Module, id: ExprId) -> bool {
     let ExprKind::Variable(variable) = module[id].kind else { return false };
     let variable = &module[variable];
     variable.storage == Storage::Input && variable.place.stage == Stage::Fragment && !variable.is_built_in()
-}
-
-/// Counts how often each expression has been evaluated in this run.
-pub(super) struct Turns {
-    counts: Vec<usize>,
-    stage: Stage,
-    corner: usize,
-}
-
-impl Turns {
-    pub(super) fn new(module: &Module) -> Self {
-        Self { counts: vec![0; module.exprs.len()], stage: Stage::Vertex, corner: 0 }
-    }
-
-    pub(super) fn begin(&mut self, stage: Stage, corner: usize) {
-        self.counts.fill(0);
-        (self.stage, self.corner) = (stage, corner);
-    }
-
-    /// From 0.
-    #[inline]
-    pub(super) fn next(&mut self, expr: ExprId) -> usize {
-        self.counts[expr.0] += 1;
-        self.counts[expr.0] - 1
-    }
-}
-
-struct Recorder<'a> {
-    parsed: &'a Parsed,
-    turns: Turns,
-    sheet: usize,
-    sheets: usize,
-    /// In the order of evaluation.
-    columns: Vec<(Source, Column)>,
-    places: HashMap<Source, usize>,
-}
-
-impl Watch for Recorder<'_> {
-    const EAGER: bool = true;
-
-    fn value(&mut self, expr: ExprId, _: Mask, value: &mut [Lanes]) {
-        let counts = self.parsed.live[expr.0] && self.parsed.module[expr].ty.width() > 0;
-        let turn = self.turns.next(expr);
-        if !counts || turn >= TURNS {
-            return;
-        }
-        let place = *self.places.entry((expr, turn)).or_insert_with(|| {
-            self.columns.push(((expr, turn), vec![from_fn(|_| vec![[0.0; LANES]; value.len()]); self.sheets]));
-            self.columns.len() - 1
-        });
-        for (corner, kept) in self.columns[place].1[self.sheet].iter_mut().enumerate() {
-            if self.turns.stage == Stage::Fragment || corner == self.turns.corner {
-                kept.copy_from_slice(value);
-            }
-        }
-    }
-}
-
-impl Observer for Recorder<'_> {
-    fn begin(&mut self, stage: Stage, corner: usize) {
-        self.turns.begin(stage, corner);
-    }
-}
-
-/// Spoils one quantity, to see at which points the picture rests on it.
-struct Spoiler<'a> {
-    module: &'a Module,
-    turns: Turns,
-    spoilt: Vec<Source>,
-}
-
-impl Spoiler<'_> {
-    fn changed_points(
-        &mut self,
-        runner: &mut Runner<'_>,
-        sheets: &[Sheet],
-        batches: &mut [Batch],
-    ) -> Result<Vec<Mask>, Lost> {
-        let module = self.module;
-        // A spoilt counter could keep a loop going.
-        if self.spoilt.iter().any(|(id, _)| module[*id].ty.is_whole()) {
-            return Ok(sheets.iter().map(Sheet::mask).collect());
-        }
-        let first = self.spoilt.iter().map(|(id, _)| module[*id].place.stage).min().unwrap_or(Stage::Fragment);
-        let mut changed: Vec<Mask> = Vec::new();
-        for (sheet, batch) in sheets.iter().zip(batches) {
-            runner.run(module, sheet, batch, first, self)?;
-            let (now, goal) = (&batch.outputs, &sheet.goal);
-            let differs = |lane: usize| now.colour.iter().zip(&goal.colour).any(|(a, b)| a[lane] != b[lane]);
-            let recoloured = crate::glsl::eval::mask_where(differs) | (now.discarded ^ goal.discarded);
-            changed.push(sheet.mask() & (recoloured | now.misplaced(goal)));
-            if first == Stage::Vertex {
-                runner.run(module, sheet, batch, first, &mut ())?;
-            }
-        }
-        Ok(changed)
-    }
-}
-
-impl Watch for Spoiler<'_> {
-    const EAGER: bool = true;
-
-    fn value(&mut self, expr: ExprId, _: Mask, value: &mut [Lanes]) {
-        if self.spoilt.contains(&(expr, self.turns.next(expr))) {
-            let is_truth = self.module[expr].ty.is_bool();
-            // A truth is turned where it is computed, and not back again where it is read.
-            if !is_truth || matches!(self.module[expr].kind, ExprKind::Op(_)) {
-                value.as_flattened_mut().iter_mut().for_each(|x| *x = if is_truth { 1.0 - *x } else { f32::NAN });
-            }
-        }
-    }
-}
-
-impl Observer for Spoiler<'_> {
-    fn begin(&mut self, stage: Stage, corner: usize) {
-        self.turns.begin(stage, corner);
-    }
 }

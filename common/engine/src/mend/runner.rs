@@ -46,6 +46,7 @@ pub(super) struct Runner<'a> {
 /// A uniform as OpenGL sets it.
 pub(super) struct Leaf {
     pub name: String,
+    pub stage: Stage,
     pub ty: Type,
     pub slot: usize,
     initial: Vec<f32>,
@@ -65,6 +66,9 @@ pub(super) trait Observer: Watch {
     const SEES_ALL_CORNERS: bool = true;
 
     fn begin(&mut self, _stage: Stage, _corner: usize) {}
+
+    /// The stage's inputs are in place.
+    fn inputs(&mut self, _stage: Stage, _memory: &[Lanes]) {}
 }
 
 impl Observer for () {}
@@ -109,7 +113,7 @@ impl<'a> Runner<'a> {
             let initial = variable.fixed_value.map_or_else(zeros, |value| eval::constant(module, value))?;
             for (name, ty, offset) in module.types.leaves(&original_name(&variable.name), variable.ty) {
                 let initial = initial.get(offset..offset + module.size(ty)).ok_or(Lost)?.to_vec();
-                uniforms.push(Leaf { name, ty, slot: variable.slot + offset, initial });
+                uniforms.push(Leaf { name, stage: variable.place.stage, ty, slot: variable.slot + offset, initial });
             }
         }
         let attribute = |id: VariableId| {
@@ -194,6 +198,7 @@ impl<'a> Runner<'a> {
             self.run_vertices(module, sheet, batch, watch)?;
         }
         watch.begin(Stage::Fragment, 0);
+        watch.inputs(Stage::Fragment, &batch.memory);
         batch.outputs.discarded = self.start(module, batch, &sheet.values[0]).stage(Stage::Fragment, mask, watch)?;
         let picture = self.picture.map_or(&[][..], |id| &batch.memory[module[id].slot..][..module.size(module[id].ty)]);
         batch.outputs.colour = from_fn(|channel| picture.get(channel).copied().unwrap_or_default());
@@ -250,12 +255,13 @@ impl<'a> Runner<'a> {
         corner: usize,
         mask: Mask,
         supplied: &[Lanes],
-        watch: &mut impl Watch,
+        watch: &mut impl Observer,
     ) -> Result<(), Lost> {
         for &(id, index) in &self.attributes {
             let size = module.size(module[id].ty);
             batch.memory[module[id].slot..][..size].copy_from_slice(&batch.attributes[corner][index][..size]);
         }
+        watch.inputs(Stage::Vertex, &batch.memory);
         self.start(module, batch, supplied).stage(Stage::Vertex, mask, watch)?;
         let slot = module[self.position.ok_or(Lost)?].slot;
         batch.outputs.positions[corner].copy_from_slice(&batch.memory[slot..slot + 4]);

@@ -10,7 +10,7 @@ use super::formula::Formula;
 use super::quantities::{Role, Set, set_of};
 use super::runner::Batch;
 use super::sheet::Sheet;
-use super::survey::{Glance, Kinds};
+use super::survey::{Glance, Probes};
 use crate::glsl::eval::{LANES, Lost, Mask, lanes_of};
 use crate::glsl::tree::Module;
 use crate::glsl::{GivenLines, Parsed, Stage};
@@ -51,7 +51,7 @@ struct Screen {
     /// By the stage of the mend, so that those of the fragment stage find the varyings ready.
     batches: [Batch; 2],
     /// The quantities that are still to turn up.
-    wanted: Kinds,
+    wanted: Probes,
 }
 
 struct Seen {
@@ -95,7 +95,8 @@ impl<'a> Search<'a> {
 
     /// Tries one more mend. A complete attempt takes the place of a worse `best`. Returns those to go on from.
     fn expand(&mut self, from: &Attempt, best: &mut Option<Attempt>, goes_on: bool) -> Option<Vec<Attempt>> {
-        let ceiling = |best: &Option<Attempt>| best.as_ref().map_or(HIGHEST_PRICE, |best| best.price + MARGIN);
+        let ceiling =
+            |best: &Option<Attempt>| best.as_ref().map_or(HIGHEST_PRICE, |best| best.rank().min(best.price + MARGIN));
         if from.price + CHEAPEST_MEND > ceiling(best) {
             return None;
         }
@@ -110,7 +111,7 @@ impl<'a> Search<'a> {
         let sheet = Sheet::gathered(&self.formula.sheets, &telling_points(self.formula, &wrong));
         let batches = [(); 2].map(|()| self.trials.runner.load(&module, &sheet.points));
         let steps = set_of(quantities, |quantity| quantity.is_step() && !quantity.is_truth);
-        let wanted = Kinds::new(quantities, if goes_on { steps & !from.survey.present } else { 0 });
+        let wanted = Probes::new(quantities, if goes_on { steps & !from.survey.present } else { 0 }, &sheet);
         let mut screen = Screen { sheet, batches, wanted };
         self.trials.limited(
             &module,
@@ -126,6 +127,10 @@ impl<'a> Search<'a> {
         for mend in &mends {
             if from.price + mend.cost > ceiling(best) || self.trials.runner.steps == 0 {
                 break;
+            }
+            // No mend from here on leaves room for a second.
+            if from.price + mend.cost + CHEAPEST_MEND > ceiling(best) {
+                screen.wanted = Probes::default();
             }
             let Some(undo) = mend.apply(&mut module) else { continue };
             if let Some(seen) = self.glance(&module, &mut screen, mend.first_stage()) {
@@ -144,7 +149,7 @@ impl<'a> Search<'a> {
             undo.revert(&mut module);
         }
 
-        hopeful.retain(|(_, mend)| goes_on && from.price + mend.cost + CHEAPEST_MEND < ceiling(best) - MARGIN / 2.0);
+        hopeful.retain(|(_, mend)| goes_on && from.price + mend.cost + CHEAPEST_MEND < ceiling(best));
         let mut promising: Vec<Attempt> = Vec::new();
         for mend in shortlist(hopeful) {
             let mut mended = module.clone();
@@ -157,8 +162,7 @@ impl<'a> Search<'a> {
     /// Runs the screen's sheet from the stage `first` on.
     fn glance(&mut self, module: &Module, screen: &mut Screen, first: Stage) -> Option<Seen> {
         let (sheet, batch) = (&screen.sheet, &mut screen.batches[first as usize]);
-        let mut glance =
-            Glance { module, quantities: &self.formula.quantities, kinds: &screen.wanted, sheet, present: 0 };
+        let mut glance = Glance { module, probes: &screen.wanted, sheet, present: 0 };
         self.trials.limited(module, sheet, batch, first, &mut glance)?;
         let (wrong, nearness) = batch.outputs.judged(sheet);
         Some(Seen { wrong, merit: Attempt::merit_of(glance.present, nearness / LANES as f32) })

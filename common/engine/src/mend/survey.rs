@@ -1,10 +1,11 @@
 //! Which of a formula's quantities turn up among a shader's own values, however it computes them.
 
-use super::quantities::{Quantity, Set, Turns, members, set_of};
+use super::quantities::{Quantity, Set, members, set_of};
+use super::recording::Turns;
 use super::runner::{Batch, Observer, Runner};
 use super::sheet::Sheet;
 use crate::glsl::Stage;
-use crate::glsl::eval::{LANES, Lanes, Lost, Mask, Watch, mask_where};
+use crate::glsl::eval::{LANES, Lanes, Lost, Mask, Watch, lanes_of, mask_where};
 use crate::glsl::tree::{ExprId, ExprKind, Module};
 
 /// The first sheets stand for all.
@@ -29,12 +30,12 @@ pub(super) struct Survey {
 
 /// By width, with truths at 0: the quantities that a value could be.
 #[derive(Clone, Copy)]
-pub(super) struct Kinds([Set; 17]);
+struct Kinds([Set; 17]);
 
 impl Kinds {
-    pub(super) fn new(quantities: &[Quantity], wanted: Set) -> Self {
+    fn new(quantities: &[Quantity]) -> Self {
         let kind = |quantity: &Quantity| if quantity.is_truth { 0 } else { quantity.ty().width() };
-        Self(std::array::from_fn(|index| wanted & set_of(quantities, |quantity| kind(quantity) == index)))
+        Self(std::array::from_fn(|index| set_of(quantities, |quantity| kind(quantity) == index)))
     }
 
     #[inline]
@@ -58,7 +59,7 @@ impl Survey {
         sheets: &[Sheet],
         batches: &mut [Batch],
     ) -> Result<Self, Lost> {
-        let kinds = Kinds::new(quantities, Set::MAX);
+        let kinds = Kinds::new(quantities);
         let tallies = module
             .expr_ids()
             .map(|id| [(); TURNS + 1].map(|()| Tally { possible: kinds.of(module, id), ..Tally::default() }));
@@ -164,31 +165,67 @@ impl Observer for Matcher<'_> {
     }
 }
 
+/// The quantities that are looked for on one sheet.
+#[derive(Default)]
+pub(super) struct Probes {
+    /// By width.
+    probes: [Vec<Probe>; 5],
+}
+
+/// One number of a quantity, by which most values are told from it at once.
+struct Probe {
+    index: usize,
+    offset: usize,
+    lane: usize,
+    value: f32,
+    /// The points at which it matters and is not 0.
+    telling: Mask,
+}
+
+impl Probes {
+    pub(super) fn new(quantities: &[Quantity], wanted: Set, sheet: &Sheet) -> Self {
+        let mut probes: [Vec<Probe>; 5] = Default::default();
+        for index in members(wanted) {
+            let (offset, width) = (quantities[index].offset, quantities[index].ty().width());
+            let values = &sheet.values[0][offset..offset + width];
+            let telling = sheet.matters[index] & sheet.mask() & non_zero(values);
+            if let (Some(list), Some(lane)) = (probes.get_mut(width), lanes_of(telling).next()) {
+                list.push(Probe { index, offset, lane, value: values[0][lane], telling });
+            }
+        }
+        Self { probes }
+    }
+}
+
 /// A quick and rough survey of one sheet, which only says which quantities turn up.
 pub(super) struct Glance<'a> {
     pub module: &'a Module,
-    pub quantities: &'a [Quantity],
-    pub kinds: &'a Kinds,
+    pub probes: &'a Probes,
     pub sheet: &'a Sheet,
     pub present: Set,
 }
 
-impl Watch for Glance<'_> {
-    #[inline]
-    fn value(&mut self, expr: ExprId, mask: Mask, value: &mut [Lanes]) {
-        if !self.module[expr].computes() {
-            return;
-        }
-        let mut open = self.kinds.of(self.module, expr) & !self.present;
-        while open != 0 {
-            let index = open.trailing_zeros() as usize;
-            open &= open - 1;
-            let common = mask & self.sheet.matters[index];
-            let theirs = &self.sheet.values[0][self.quantities[index].offset..];
-            let lane = common.trailing_zeros() as usize % LANES;
-            if is_close(value[0][lane], theirs[0][lane]) && common & !agreeing(value, theirs) == 0 {
-                self.present |= Set::from((common & non_zero(&theirs[..value.len()])).count_ones() >= 2) << index;
+impl Glance<'_> {
+    fn look(&mut self, mask: Mask, value: &[Lanes]) {
+        for probe in self.probes.probes.get(value.len()).into_iter().flatten() {
+            if is_close(value[0][probe.lane], probe.value) || mask >> probe.lane & 1 == 0 {
+                let (common, theirs) = (mask & self.sheet.matters[probe.index], &self.sheet.values[0][probe.offset..]);
+                let lane = (common & probe.telling).trailing_zeros() as usize;
+                let is_telling =
+                    (common & probe.telling).count_ones() >= 2 && is_close(value[0][lane], theirs[0][lane]);
+                if is_telling && common & !agreeing(value, theirs) == 0 {
+                    self.present |= 1 << probe.index;
+                }
             }
+        }
+    }
+}
+
+impl Watch for Glance<'_> {
+    #[inline(always)]
+    fn value(&mut self, expr: ExprId, mask: Mask, value: &mut [Lanes]) {
+        if self.module[expr].computes() {
+            self.look(mask, value);
         }
     }
 }

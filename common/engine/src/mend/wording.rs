@@ -4,7 +4,7 @@ use super::attempt::Attempt;
 use super::change::{Fault, Mend, Operand, Wrap};
 use super::finding::{Finding, FindingKind};
 use super::formula::Formula;
-use super::quantities::{Quantity, Role, members};
+use super::quantities::{Quantity, Role, Set, members};
 use crate::glsl::tree::{Expr, ExprId, ExprKind, Module, Op, Place, StatementKind, Type, VariableId};
 use crate::glsl::{Shader, original_name};
 use crate::text;
@@ -24,19 +24,18 @@ type Saying = (&'static str, String);
 impl Words<'_> {
     /// In the order of the lines.
     pub(super) fn findings(&self) -> Vec<Finding> {
-        let mut findings: Vec<Finding> = self.after.mends.iter().map(|mend| self.finding(mend)).collect();
+        let mut findings: Vec<Finding> =
+            self.after.mends.iter().zip(&self.after.gains).map(|(mend, gains)| self.finding(mend, *gains)).collect();
         findings.sort_by_key(|finding| (finding.stage, finding.line));
         findings
     }
 
-    fn finding(&self, mend: &Mend) -> Finding {
-        // A later mend may change what an earlier one has put in, which the student never wrote.
-        let written = mend.target().filter(|id| id.0 < self.module().exprs.len());
-        let (kind, mut message) = match written {
+    fn finding(&self, mend: &Mend, gains: Set) -> Finding {
+        let (kind, mut message) = match mend.target() {
             Some(id) => self.of_expression(mend, id),
             None => self.of_statement(mend),
         };
-        let Some((step, is_itself)) = self.step_at_stake(mend) else {
+        let Some((step, is_itself)) = self.step_at_stake(mend, gains) else {
             return Finding::new(FindingKind::Slip, &mend.place, kind, message);
         };
         if !message.contains(step) {
@@ -50,13 +49,13 @@ impl Words<'_> {
     }
 
     /// The first named step that the mend makes right, and whether the mended expression is that step itself.
-    fn step_at_stake(&self, mend: &Mend) -> Option<(&str, bool)> {
+    fn step_at_stake(&self, mend: &Mend, gains: Set) -> Option<(&str, bool)> {
         let (after, quantities) = (&self.after.parsed, &self.formula.quantities);
         let is_on_line = |id: ExprId| after.module[id].place.is_on_line_of(&mend.place);
         let is_mended = |id: ExprId| mend.target().map_or_else(|| is_on_line(id), |target| target == id);
         let mut first: Option<(usize, bool)> = None;
         for id in after.module.expr_ids().filter(|id| after.live[id.0]) {
-            let gained = self.after.survey.matches[id.0] & !self.before.survey.present;
+            let gained = self.after.survey.matches[id.0] & gains;
             let Some(index) = members(gained).find(|&index| quantities[index].step_name().is_some()) else { continue };
             let behind = after.flow.behind(&[id], |_| false);
             if after.module.expr_ids().any(|other| behind[other.0] && is_mended(other)) {

@@ -12,7 +12,7 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::protocol::{self, Drawn, GREETING, Hello, Job, Reply, Request, WORKER_ARGUMENT};
 use crate::glsl::Refusal;
-use crate::mend::{Examination, Inquiry};
+use crate::mend::{Examination, Inquiry, Inspected, Inspection};
 
 /// An examination is bounded by its steps, and takes well under a second. This only guards against a fault of the kit.
 const EXAMINATION_LIMIT: Duration = Duration::from_secs(120);
@@ -132,6 +132,14 @@ impl Worker {
             }
         }
         Ok(None)
+    }
+
+    pub fn inspect(&mut self, inspection: Inspection) -> Result<Inspected> {
+        match self.ask(&Request::Inspect(Box::new(inspection)), EXAMINATION_LIMIT)? {
+            Ok(Reply::Inspected(inspected)) => Ok(inspected),
+            Err(Failure::Cancelled) => bail!("tracing was cancelled"),
+            _ => Ok(Inspected::NotFollowed),
+        }
     }
 
     fn ask(&mut self, request: &Request, limit: Duration) -> Result<Result<Reply, Failure>> {

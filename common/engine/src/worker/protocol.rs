@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::exercise::Frame;
 use crate::glsl::{Refusal, Sources};
-use crate::mend::{Examination, Inquiry};
+use crate::mend::{Examination, Inquiry, Inspected, Inspection};
 use crate::render::{ActiveUniform, FloatPicture, Picture};
 
 /// The argument that makes any of the kit's binaries a worker.
@@ -24,6 +24,7 @@ pub(super) type Hello = Result<String, String>;
 pub(super) enum Request {
     Draw(Job),
     Examine(Box<Inquiry>),
+    Inspect(Box<Inspection>),
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -62,6 +63,7 @@ pub(super) enum Reply {
     Picture(Picture),
     Done(Drawn),
     Examined(Examination),
+    Inspected(Inspected),
     Refused(Refusal),
     /// The driver failed on this shader.
     Failed(String),

@@ -10,7 +10,7 @@ use anyhow::Result;
 
 use super::protocol::{self, Drawn, GREETING, Hello, Job, Output, Reply, Request, WORKER_ARGUMENT};
 use crate::glsl::{Shader, Sources};
-use crate::mend::{self, Formula, Inquiry};
+use crate::mend::{self, Formula, FormulaSource, Inspected};
 use crate::render::{Program, Renderer, headless_context};
 
 const KEPT_PROGRAMS: usize = 48;
@@ -20,7 +20,7 @@ const EXAMINER_STACK_BYTES: usize = 32 << 20;
 struct Server {
     renderer: Renderer,
     kept: VecDeque<(Sources, Program)>,
-    /// The shader that was drawn last is the one that is examined next.
+    /// The shader that was seen last is the one that is examined or inspected next.
     last_shader: Option<(Sources, Arc<Shader>)>,
     formula: Option<(blake3::Hash, Option<Formula>)>,
 }
@@ -67,7 +67,19 @@ fn serve() -> io::Result<()> {
     for request in inbox {
         let reply = match request {
             Request::Draw(job) => server.draw(job, &mut out),
-            Request::Examine(inquiry) => server.examine(&inquiry),
+            Request::Examine(inquiry) => {
+                server.evaluate(&inquiry.sources, Some(&inquiry.formula), |shader, formula| {
+                    let both = shader.zip(formula);
+                    Ok(Reply::Examined(
+                        both.map(|(shader, formula)| mend::examine(formula, shader, &inquiry)).unwrap_or_default(),
+                    ))
+                })
+            }
+            Request::Inspect(asked) => server.evaluate(&asked.sources, asked.formula.as_ref(), |shader, formula| {
+                Ok(Reply::Inspected(
+                    shader.map_or(Ok(Inspected::NotFollowed), |shader| mend::inspect(shader, &asked, formula))?,
+                ))
+            }),
         };
         protocol::send(&mut out, &reply.unwrap_or_else(|error| Reply::Broken(format!("{error:#}"))))?;
     }
@@ -95,19 +107,25 @@ impl Server {
         Ok(reply)
     }
 
-    fn examine(&mut self, inquiry: &Inquiry) -> Result<Reply> {
-        let (last_shader, kept_formula) = (&self.last_shader, &mut self.formula);
+    /// Gives `work` the parsed shader and the formula, where there are any.
+    fn evaluate(
+        &mut self,
+        sources: &Sources,
+        source: Option<&FormulaSource>,
+        work: impl FnOnce(Option<&Shader>, Option<&Formula>) -> Result<Reply> + Send,
+    ) -> Result<Reply> {
+        let (last_shader, kept_formula) = (&mut self.last_shader, &mut self.formula);
         let work = || -> Result<Reply> {
-            if kept_formula.as_ref().is_none_or(|(hash, _)| *hash != inquiry.formula.hash) {
-                *kept_formula = Some((inquiry.formula.hash, inquiry.formula.formula()?));
+            if let Some(source) =
+                source.filter(|source| kept_formula.as_ref().is_none_or(|(hash, _)| *hash != source.hash))
+            {
+                *kept_formula = Some((source.hash, source.formula()?));
             }
-            let known = last_shader.as_ref().filter(|(sources, _)| *sources == inquiry.sources);
-            let shader =
-                known.map(|(_, shader)| shader.clone()).or_else(|| Shader::new(&inquiry.sources).ok().map(Arc::new));
-            let both = kept_formula.as_ref().and_then(|(_, formula)| formula.as_ref()).zip(shader);
-            Ok(Reply::Examined(
-                both.map(|(formula, shader)| mend::examine(formula, &shader, inquiry)).unwrap_or_default(),
-            ))
+            if last_shader.as_ref().is_none_or(|(known, _)| known != sources) {
+                *last_shader = Shader::new(sources).ok().map(|shader| (sources.clone(), Arc::new(shader)));
+            }
+            let formula = kept_formula.as_ref().and_then(|(_, formula)| formula.as_ref()).filter(|_| source.is_some());
+            work(last_shader.as_ref().map(|(_, shader)| &**shader), formula)
         };
         std::thread::scope(|scope| {
             let thread = std::thread::Builder::new().stack_size(EXAMINER_STACK_BYTES).spawn_scoped(scope, work)?;

@@ -1,10 +1,10 @@
 //! The mends of statements and declarations: a lost `return`, a stray `;`, a local that hides another.
 
-use super::candidates::{GIVEN_LINE, Situation};
-use super::change::{Change, Fault, Mend, New, NewStatement};
+use super::{GIVEN_LINE, Situation};
 use crate::glsl::Stage;
 use crate::glsl::tree::{ExprId, ExprKind, Function, Module, Op, Place, StatementId, StatementKind, Storage, Type};
 use crate::glsl::tree::{Variable, VariableId};
+use crate::mend::change::{Change, Fault, Mend, New, NewStatement};
 
 struct Body<'a> {
     situation: &'a Situation<'a>,

@@ -1,7 +1,7 @@
 //! Slips in a row of `+ - * /` that regroup all of it: one operator for another, or a lost pair of brackets.
 
-use super::change::{Fault, New};
 use crate::glsl::tree::{ExprId, ExprKind, Module, Op, Place};
+use crate::mend::change::{Fault, New};
 
 /// A longer row has too many ways to be bracketed.
 const LONGEST_ROW: usize = 12;
