@@ -29,7 +29,8 @@ fn is_course_data(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy();
     let is_numbered = name.strip_prefix("ex").is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()));
     match entry.depth() {
-        1 => is_numbered || matches!(&*name, "extras" | "mistakes.toml" | "course.toml"),
+        1 => is_numbered || matches!(&*name, "docs" | "extras" | "mistakes.toml" | "course.toml"),
+        2 if entry.path().parent().is_some_and(|folder| folder.ends_with("docs")) => name == "glsl.md",
         _ => !matches!(&*name, "shaders" | "src" | "target") && !name.starts_with('.') && !name.ends_with(".bak"),
     }
 }

@@ -1,68 +1,124 @@
 //! Finds an exercise's data, and the folder in which the student edits its shaders.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-use anyhow::{Context, Result};
-use engine::exercise::{Course, Exercise, LESSON};
-use engine::files;
+use anyhow::{Context, Result, bail};
+use engine::exercise::{Course, Exercise, LESSON, Listing};
 use engine::glsl::Stage;
+use engine::worker::{Launch, Tuning};
+use engine::{files, text};
 use tempfile::TempDir;
+use viewer::{Assignment, Visit};
 
 /// Contents by path. Empty except in a release build.
 const PACKED_COURSE: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/course.rs"));
 
 pub(crate) struct Home {
-    pub course: Course,
-    pub exercise: Exercise,
-    /// Holds the student's `shaders/` and the lesson.
-    pub work: PathBuf,
-    pub installed: bool,
-    pub unpacked: Option<TempDir>,
+    pub course: Arc<Course>,
+    /// The exercise that was started.
+    pub first: String,
+    shelf: Shelf,
+    /// For an installed exercise outside a course: where each exercise gets a folder for its shaders and lesson.
+    copies: Option<PathBuf>,
+    installed: bool,
+}
+
+/// Whose shaders are shown.
+pub(crate) enum Shelf {
+    Own,
+    Solutions,
+    Folder(PathBuf),
 }
 
 impl Home {
-    pub(crate) fn find(manifest_dir: &Path) -> Result<Self> {
-        let name = manifest_dir.file_name().context("an exercise is a named folder")?.to_string_lossy();
-        let holding_it = |start: &Path| Course::above(start).ok().filter(|course| course.find(&name).is_ok());
+    /// The folder holds an unpacked course, and must be kept while that is used.
+    pub(crate) fn find(manifest_dir: &Path, shelf: Shelf) -> Result<(Self, Option<TempDir>)> {
+        let first = manifest_dir.file_name().context("an exercise is a named folder")?.to_string_lossy().into_owned();
+        let holding_it = |start: &Path| Course::above(start).ok().filter(|course| course.find(&first).is_ok());
         let installed = is_installed(manifest_dir);
         let here = std::env::current_dir().context("cannot find the working folder")?;
         if let Some(course) = holding_it(if installed { &here } else { manifest_dir }) {
-            let exercise = course.load(course.find(&name)?)?;
-            return Ok(Self { work: exercise.folder.clone(), course, exercise, installed, unpacked: None });
+            return Ok((Self { course: Arc::new(course), first, shelf, copies: None, installed }, None));
         }
 
         let unpacked = tempfile::tempdir()?;
         PACKED_COURSE.iter().try_for_each(|(path, contents)| files::write(&unpacked.path().join(path), contents))?;
         let course = Course::open(unpacked.path()).ok().or_else(|| holding_it(manifest_dir)).with_context(|| {
-            format!("{name} was built from {}, which is gone. Install it again.", manifest_dir.display())
+            format!("{first} was built from {}, which is gone. Install it again.", manifest_dir.display())
         })?;
-        let exercise = course.load(course.find(&name)?)?;
-        let work =
-            here.ancestors().take(2).find(|folder| folder.ends_with(&*name)).map_or(here.join(&*name), Path::to_owned);
-        Ok(Self { course, exercise, work, installed, unpacked: Some(unpacked) })
+        let own_folder = here.ancestors().take(2).find(|folder| folder.ends_with(&first));
+        let copies = Some(own_folder.and_then(Path::parent).unwrap_or(&here).to_owned());
+        Ok((Self { course: Arc::new(course), first, shelf, copies, installed }, Some(unpacked)))
     }
 
-    /// Gives an installed exercise its editable copy. Files that are there already are left alone.
-    pub(crate) fn make_editable_copy(&self) -> Result<()> {
-        let (exercise, shaders) = (&self.exercise, self.work.join("shaders"));
-        if self.work == exercise.folder {
-            return Ok(());
-        }
-        let present = exercise.shader_files(&shaders)?;
-        for stage in Stage::BOTH.into_iter().filter(|stage| present.iter().all(|(found, _)| found != stage)) {
-            let path = shaders.join(stage.file_name(exercise.stem()));
-            files::write(&path, &exercise.starter[stage])?;
-            println!("Wrote the starter to {}", path.display());
-        }
-        for entry in exercise.folder.read_dir()? {
-            let (name, path) = entry.map(|entry| (entry.file_name(), entry.path()))?;
-            let is_lesson = name == LESSON || path.extension().is_some_and(|kind| kind == "png" || kind == "svg");
-            if is_lesson && !self.work.join(&name).exists() {
-                files::write(&self.work.join(name), files::read(&path)?)?;
+    pub(crate) fn assign(&self, listing: &Listing, visit: Visit) -> Result<Assignment> {
+        let exercise = self.course.load(listing)?;
+        let work = self.copies.as_ref().map_or(exercise.folder.clone(), |copies| copies.join(&exercise.name));
+        let shaders = match &self.shelf {
+            Shelf::Solutions => exercise.solution().map(|_| exercise.folder.join("solution"))?,
+            Shelf::Folder(given) => shaders_in(given, &exercise, visit)?,
+            Shelf::Own if visit == Visit::Open && work != exercise.folder => make_editable_copy(&exercise, &work)?,
+            Shelf::Own => work.join("shaders"),
+        };
+        let command =
+            |next: &Listing| if self.installed { next.name.clone() } else { format!("cargo run -p {}", next.name) };
+        Ok(Assignment {
+            shaders,
+            // Its links lead to the primer and the other lessons, which lie in the course.
+            lesson: exercise.folder.join(LESSON),
+            screenshots: "screenshots".into(),
+            case: None,
+            model: None,
+            scene_file: None,
+            next: self.course.after(&exercise.name).map(command),
+            launch: Launch::this_program(Tuning::Viewing)?,
+            exercise: Arc::new(exercise),
+        })
+    }
+}
+
+/// A student's whole folder will do too.
+fn shaders_in(given: &Path, exercise: &Exercise, visit: Visit) -> Result<PathBuf> {
+    for base in [given.join(&exercise.name), given.to_owned()] {
+        for folder in [base.join("shaders"), base] {
+            let found = exercise.shader_files(&folder)?;
+            for (_, path) in found.iter().filter(|_| visit == Visit::Open) {
+                println!("Reading {}", text::one_line(&path.to_string_lossy()));
+            }
+            if !found.is_empty() {
+                return Ok(folder);
             }
         }
-        Ok(())
     }
+    if visit == Visit::Look {
+        return Ok(given.to_owned());
+    }
+    bail!(
+        "there is no {0}.vert or {0}.frag in {1}, or in its {2}/shaders",
+        exercise.stem(),
+        given.display(),
+        exercise.name
+    )
+}
+
+/// Gives an installed exercise its editable copy, and returns its shaders' folder. Files that are there already are left alone.
+fn make_editable_copy(exercise: &Exercise, work: &Path) -> Result<PathBuf> {
+    let shaders = work.join("shaders");
+    let present = exercise.shader_files(&shaders)?;
+    for stage in Stage::BOTH.into_iter().filter(|stage| present.iter().all(|(found, _)| found != stage)) {
+        let path = shaders.join(stage.file_name(exercise.stem()));
+        files::write(&path, &exercise.starter[stage])?;
+        println!("Wrote the starter to {}", path.display());
+    }
+    for entry in exercise.folder.read_dir()? {
+        let (name, path) = entry.map(|entry| (entry.file_name(), entry.path()))?;
+        let is_lesson = name == LESSON || path.extension().is_some_and(|kind| kind == "png" || kind == "svg");
+        if is_lesson && !work.join(&name).exists() {
+            files::write(&work.join(name), files::read(&path)?)?;
+        }
+    }
+    Ok(shaders)
 }
 
 /// Neither started by `cargo run` nor lying in Cargo's build folder.

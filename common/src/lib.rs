@@ -6,15 +6,14 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Parser;
-use engine::exercise::{CASE_SIZE, LESSON};
+use engine::exercise::CASE_SIZE;
 use engine::files;
 use engine::scene::MeshSource;
-use engine::worker::{Launch, Tuning};
-use viewer::Assignment;
+use viewer::{Assignment, Curriculum, Visit};
 
-use home::Home;
+use home::{Home, Shelf};
 
 /// Shows your shader beside the goal, and grades it each time you save.
 #[derive(Parser)]
@@ -34,6 +33,9 @@ struct Arguments {
     /// The screenshot's size [default: 720x720, or with --case the grader's 256x256]
     #[arg(long, value_name = "WxH", requires = "screenshot", value_parser = size)]
     size: Option<[u32; 2]>,
+    /// Print every value at this pixel of the graded 256x256 picture, with no window
+    #[arg(long, value_name = "X,Y", conflicts_with = "screenshot", value_parser = pixel)]
+    trace: Option<[u32; 2]>,
     /// Show this model
     #[arg(long, value_name = "FILE.obj")]
     mesh: Option<PathBuf>,
@@ -50,7 +52,7 @@ struct Arguments {
 /// }
 /// ```
 ///
-/// The exit code is 0 whatever the verdict, 1 if a picture was asked for and the shader draws none,
+/// The exit code is 0 whatever the verdict, 1 if a picture or a trace was asked for and the shader draws none,
 /// and 2 on any other error.
 pub fn run(manifest_dir: &str) -> ExitCode {
     engine::worker::serve_if_worker();
@@ -61,29 +63,32 @@ pub fn run(manifest_dir: &str) -> ExitCode {
 }
 
 fn show(manifest_dir: &Path, arguments: Arguments) -> Result<ExitCode> {
-    let home = Home::find(manifest_dir)?;
-    let shaders = shaders_folder(&home, &arguments)?;
-    // The unpacked course is deleted when this is dropped.
-    let Home { course, exercise, work, installed, unpacked: _unpacked } = home;
-    let next = course.after(&exercise.name).map(|next| match installed {
-        true => next.name.clone(),
-        false => format!("cargo run -p {}", next.name),
-    });
+    let shelf = match &arguments.shaders {
+        Some(folder) => Shelf::Folder(folder.clone()),
+        None if arguments.solution => Shelf::Solutions,
+        None => Shelf::Own,
+    };
+    let (home, _unpacked) = Home::find(manifest_dir, shelf)?;
+    let home = Arc::new(home);
+    let first = home.assign(home.course.find(&home.first)?, Visit::Open)?;
     let assignment = Assignment {
-        case: arguments.case.as_deref().map_or(Ok(0), |name| exercise.case_named(name))?,
+        case: arguments.case.as_deref().map(|name| first.exercise.case_named(name)).transpose()?,
         model: arguments.mesh.as_deref().map(MeshSource::obj).transpose()?,
         scene_file: arguments.scene,
-        exercise: Arc::new(exercise),
-        shaders,
-        lesson: work.join(LESSON),
-        screenshots: "screenshots".into(),
-        next,
-        launch: Launch::this_program(Tuning::Viewing)?,
+        ..first
+    };
+    if let Some(pixel) = arguments.trace {
+        return Ok(if viewer::print_trace(&assignment, pixel)? { ExitCode::SUCCESS } else { ExitCode::FAILURE });
+    }
+    let assigner = home.clone();
+    let curriculum = Curriculum {
+        course: home.course.clone(),
+        assign: Arc::new(move |listing, visit| assigner.assign(listing, visit)),
     };
     let size = arguments.size.unwrap_or(if arguments.case.is_some() { CASE_SIZE } else { [720, 720] });
     let path = match arguments.screenshot {
         Some(path) => path,
-        None => match viewer::open_window(assignment.clone())? {
+        None => match viewer::open_window(curriculum, assignment.clone())? {
             viewer::Closed::ByUser => return Ok(ExitCode::SUCCESS),
             viewer::Closed::NeverOpened(why) => {
                 println!("There is no window: {why}\nA picture is written instead.");
@@ -97,32 +102,9 @@ fn show(manifest_dir: &Path, arguments: Arguments) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn shaders_folder(home: &Home, arguments: &Arguments) -> Result<PathBuf> {
-    let exercise = &home.exercise;
-    if arguments.solution {
-        return exercise.solution().map(|_| exercise.folder.join("solution"));
-    }
-    let Some(given) = &arguments.shaders else {
-        return home.make_editable_copy().map(|()| home.work.join("shaders"));
-    };
-    // A student's whole folder will do too.
-    for base in [given.join(&exercise.name), given.clone()] {
-        for folder in [base.join("shaders"), base] {
-            let found = exercise.shader_files(&folder)?;
-            if !found.is_empty() {
-                found
-                    .iter()
-                    .for_each(|(_, path)| println!("Reading {}", engine::text::one_line(&path.to_string_lossy())));
-                return Ok(folder);
-            }
-        }
-    }
-    bail!(
-        "there is no {0}.vert or {0}.frag in {1}, or in its {2}/shaders",
-        exercise.stem(),
-        given.display(),
-        exercise.name
-    )
+fn pixel(text: &str) -> Result<[u32; 2], String> {
+    let both = text.split_once(',').and_then(|(x, y)| Some([x.trim().parse().ok()?, y.trim().parse().ok()?]));
+    both.ok_or_else(|| "give the pixel's column and row, from the top left, such as 128,100".to_owned())
 }
 
 fn size(text: &str) -> Result<[u32; 2], String> {

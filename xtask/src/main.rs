@@ -30,6 +30,10 @@ struct Arguments {
 enum Task {
     /// Grade this checkout's shaders, the solutions, or a class
     Grade(grade::Arguments),
+    /// Show each exercise's status and points
+    List(student::list::Arguments),
+    /// Grade each shader when it is saved, and print its findings
+    Watch(student::watch::Arguments),
     /// Restore an exercise's starter, keeping your version as a backup
     Reset(student::reset::Arguments),
     /// Zip your shaders to hand in, and grade that zip
@@ -63,6 +67,8 @@ fn run(Arguments { course, task }: Arguments) -> Result<Ending> {
     let course = || course.as_deref().map_or_else(|| Course::above(&std::env::current_dir()?), Course::open);
     match task {
         Task::Grade(arguments) => grade::run(&course()?, &arguments),
+        Task::List(arguments) => student::list::run(&course()?, &arguments),
+        Task::Watch(arguments) => student::watch::run(&course()?, &arguments),
         Task::Reset(arguments) => student::reset::run(&course()?, &arguments),
         Task::Pack(arguments) => student::pack::run(&course()?, &arguments),
         Task::Doctor => student::doctor::run(),

@@ -81,3 +81,17 @@ pub fn an_installed_exercise_works_on_a_copy() {
     expect(&mut run(), 0, &["pass"]);
     expect(run().current_dir(&shaders), 0, &["pass"]);
 }
+
+pub fn a_trace_has_a_line_a_value() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |arguments: &[&str]| toon_command(folder.path(), &[&["--trace"], arguments].concat());
+    toon("float band =", "float band = oops +").write(&folder.path().join("broken"), "toon").unwrap();
+    let lines =
+        ["toon.vert:8: VertexPosition = (", "toon.frag:19: levels = 5\n", "toon.frag:34: band = 0.", "✓ the band"];
+    expect(&mut run(&["120,110", "--solution", "--case", "five levels"]), 0, &lines);
+    expect(&mut run(&["0,0", "--solution"]), 0, &["No surface covers this pixel"]);
+    expect(&mut run(&["128,128", "--shaders", "broken"]), 1, &["toon.frag:34: error"]);
+    expect(&mut run(&["256,0", "--solution"]), 2, &["from 0 to 255"]);
+    expect(&mut run(&["middle"]), 2, &["such as 128,100"]);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}

@@ -15,7 +15,7 @@ use glium::backend::Context;
 use glium::texture::RawImage2d;
 use imgui::MouseButton;
 use tempfile::TempDir;
-use viewer::{Area, Assignment, Gui};
+use viewer::{Area, Assignment, Curriculum, Gui};
 
 pub fn course() -> Course {
     Course::above(Path::new(env!("CARGO_MANIFEST_DIR"))).unwrap()
@@ -73,19 +73,26 @@ impl Desk {
         let (context, folder, exercise) =
             (CONTEXT.with(|context| *context), tempfile::tempdir().unwrap(), Arc::new(exercise));
         sources.write(folder.path(), exercise.stem()).unwrap();
-        let mut assignment = Assignment {
-            exercise: exercise.clone(),
-            shaders: folder.path().to_owned(),
-            lesson: Path::new(&exercise.name).join("README.md"),
-            screenshots: folder.path().join("screenshots"),
-            case: 0,
+        // Every exercise's shaders lie in the one folder.
+        let shaders = folder.path().to_owned();
+        let assign = move |exercise: Arc<Exercise>| Assignment {
+            lesson: exercise.folder.join("README.md"),
+            exercise,
+            shaders: shaders.clone(),
+            screenshots: shaders.join("screenshots"),
+            case: None,
             model: None,
             scene_file: None,
-            next: Some("the next one".to_owned()),
+            next: None,
             launch: Launch::this_program(Tuning::Viewing).unwrap(),
         };
+        let mut assignment = assign(exercise.clone());
         adjust(&mut assignment);
-        let mut gui = Gui::new(context, assignment, scale, || {}).unwrap();
+        let curriculum = Curriculum {
+            course: course().into(),
+            assign: Arc::new(move |listing, _| Ok(assign(course().load(listing)?.into()))),
+        };
+        let mut gui = Gui::new(context, curriculum, assignment, scale, || {}).unwrap();
         (gui.io().display_size, gui.io().display_framebuffer_scale) = ([1280.0, 720.0], [scale; 2]);
         let screen = Texture2d::empty(context, (1280.0 * scale) as u32, (720.0 * scale) as u32).unwrap();
         let mut desk = Self { gui, exercise, screen, scale, folder };
@@ -179,6 +186,10 @@ impl Desk {
         let rows = screen.data.chunks(4 * screen.width as usize).rev().skip(top as usize).take(height as usize);
         let pixels = rows.flat_map(|row| row.chunks(4).skip(left as usize).take(width as usize));
         Picture::new([width, height], pixels.flat_map(|pixel| &pixel[..3]).copied().collect())
+    }
+
+    pub fn picture_saved(&self, number: u32) -> Picture {
+        Picture::open(&self.path(&format!("screenshots/{}-{number}.png", self.exercise.name))).unwrap()
     }
 
     pub fn picture(&self) -> Picture {

@@ -2,6 +2,7 @@
 
 mod command;
 mod desk;
+mod learning;
 mod panel;
 mod window;
 
@@ -28,6 +29,16 @@ fn main() -> ExitCode {
         command::with_no_display_it_writes_a_picture_and_says_why,
         command::bad_input_is_named,
         command::an_installed_exercise_works_on_a_copy,
+        command::a_trace_has_a_line_a_value,
+        learning::another_exercise_opens_in_place,
+        learning::the_lesson_and_its_links_open_in_the_window,
+        learning::steps_tick_as_their_values_turn_up,
+        learning::the_source_tab_has_findings_and_values_on_their_lines,
+        learning::a_value_is_shown_as_a_picture,
+        learning::traced_colours_are_the_drivers_through_helpers_and_loops,
+        learning::it_opens_on_a_case_that_shows_the_fault,
+        learning::a_narrow_window_stacks_the_pictures,
+        learning::controls_show_what_the_shader_gets,
         panel::a_save_is_shown_and_a_broken_one_keeps_the_last_picture,
         panel::an_endless_loop_does_not_stop_the_window,
         panel::the_comparisons_show_what_the_grader_draws,

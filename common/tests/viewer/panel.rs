@@ -24,7 +24,7 @@ fn count(picture: &Picture, colour: [u8; 3]) -> usize {
 pub fn a_save_is_shown_and_a_broken_one_keeps_the_last_picture() {
     let mut desk = Desk::toon(&exercise("toon").starter);
     let first_case = desk.exercise.cases[0].setup.clone();
-    desk.shows(&["Not started", &desk.exercise.task, "README.md"]);
+    desk.shows(&["Not started", &desk.exercise.task.replace('`', ""), "Lesson"]);
 
     let floored = toon("ceil(", "floor(");
     desk.save(&floored);
@@ -32,13 +32,13 @@ pub fn a_save_is_shown_and_a_broken_one_keeps_the_last_picture() {
     assert!(desk.pictures("picture", &floored, &first_case));
 
     desk.save(&toon("float band =", "float band = oops +"));
-    desk.wait_for("Does not compile").shows(&["toon.frag:34:", "float band = oops +", "the last good picture"]);
+    desk.wait_for("Does not compile").shows(&["toon.frag:34 error", "float band = oops +", "the last good picture"]);
     assert!(desk.pictures("picture", &floored, &first_case));
 
     ["toon.vert", "toon.frag"].iter().for_each(|name| std::fs::remove_file(desk.path(name)).unwrap());
     desk.wait_for("there is no toon.vert or toon.frag");
     desk.save(&right());
-    desk.wait_for("Pass").shows(&["10 / 10", "Next: the next one"]);
+    desk.wait_for("Pass").shows(&["10 / 10"]);
     assert!(desk.pictures("picture", &right(), &first_case) && !desk.text().contains("there is no"));
 }
 
@@ -194,6 +194,7 @@ pub fn hints_open_one_at_a_time() {
     let hints = desk.exercise.hints.clone();
     desk.click("Hints");
     for (index, hint) in hints.iter().enumerate() {
+        let hint = &hint.replace('`', "");
         assert!(!desk.text().contains(hint));
         desk.click(&format!("Show hint {} of {}", index + 1, hints.len())).shows(&[hint]);
     }
@@ -207,7 +208,7 @@ pub fn a_scene_file_is_reloaded() {
     let mut desk = Desk::open(exercise("toon"), &right(), 1.0, |assignment| assignment.scene_file = Some(path.clone()));
     let cube = desk.exercise.setup_from_file(&path).unwrap();
     write("spere");
-    desk.wait_for("mine.toml:3").shows(&["The nearest is `sphere`"]);
+    desk.wait_for("mine.toml:3").shows(&["The nearest is sphere"]);
     assert!(desk.pictures("picture", &right(), &cube));
     write("sphere");
     wait_until("the error goes", || !desk.settle().text().contains("mine.toml:3"));
@@ -220,7 +221,7 @@ pub fn nothing_is_cut_off_or_covers_the_picture() {
         let starter = exercise(name).starter;
         let mut desk = Desk::open(exercise(name), &starter, scale, |_| {});
         assert!(desk.pictures("picture", &starter, &desk.exercise.cases[0].setup));
-        for tab in ["Look", "Scene", "Hints", "Cases"] {
+        for tab in ["Look", "Scene", "Hints", "Steps", "Source", "Cases"] {
             desk.click(tab);
             let pictures = [desk.area("picture"), desk.area("second picture")];
             for widget in desk.gui.widgets().iter().filter(|widget| !pictures.contains(&widget.area)) {
@@ -252,6 +253,10 @@ pub fn a_hand_out_snaps_to_its_public_cases() {
     let [shown, goal] = [&desk.pixels("second picture"), &*as_graded(&full, &right(), &case.setup, CASE_SIZE)]
         .map(|picture| picture.pixel(picture.size().map(|length| length / 2)));
     assert_eq!(shown, goal);
+    assert_eq!(Picture::open(&desk.exercise.key.sharp_goal[0]).unwrap().size(), [768, 768]);
+    assert_eq!(desk.click("Screenshot").picture_saved(1).size(), [1536, 768]);
+    assert_eq!(desk.click("Difference").click("Screenshot").picture_saved(2).size(), CASE_SIZE);
+    desk.click("Side by side");
     let probed = desk.point(middle).numbers("goal ");
     assert!(probed.iter().zip(goal).all(|(float, byte)| (float * 255.0 - f32::from(byte)).abs() < 1.0));
 

@@ -12,19 +12,8 @@ use glium::texture::{ClientFormat, MipmapsOption, RawImage2d, UncompressedFloatF
 use glium::{Rect, Texture2d};
 
 use crate::overlay::{OverlayPainter, Overlays};
-use crate::painter::Pictures;
-
-/// No lighting model draws this by accident.
-const NAN_COLOUR: [u8; 3] = [255, 0, 255];
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Mode {
-    Mine,
-    Goal,
-    SideBySide,
-    Wipe,
-    Difference,
-}
+use crate::value_picture::NAN_COLOUR;
+use crate::view::{Mode, Pictures};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Comparison {
@@ -40,20 +29,6 @@ pub(crate) struct Canvas {
     /// Its rows run from the top.
     pub texture: Rc<Texture2d>,
     shown: Option<(Arc<Pictures>, Comparison, Overlays)>,
-}
-
-impl Mode {
-    pub(crate) const ALL: [(&str, Self); 5] = [
-        ("Mine", Self::Mine),
-        ("Goal", Self::Goal),
-        ("Side by side", Self::SideBySide),
-        ("Wipe", Self::Wipe),
-        ("Difference", Self::Difference),
-    ];
-
-    pub(crate) fn panes(self) -> u32 {
-        if self == Self::SideBySide { 2 } else { 1 }
-    }
 }
 
 impl Default for Comparison {

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use engine::glsl::Sources;
-use engine::grade::{Judge, TIME_LIMIT, Verdict};
+use engine::grade::{Judge, Status, TIME_LIMIT, Verdict};
 
-use crate::Assignment;
+use crate::assignment::Assignment;
 use crate::mailbox::{Mailbox, Wake};
 
 pub(crate) type Examiner = Mailbox<Arc<Sources>, Result<Verdict>>;
@@ -14,6 +14,10 @@ pub(crate) type Examiner = Mailbox<Arc<Sources>, Result<Verdict>>;
 pub(crate) fn spawn(assignment: &Assignment, wake: Wake) -> Examiner {
     let (judge, mut worker) = (Judge::new(assignment.exercise.clone()), assignment.grading_worker());
     Mailbox::spawn(worker.cancel.clone(), wake, move |sources: Arc<Sources>| {
-        Ok(judge.grade(&mut worker, &sources, TIME_LIMIT)?.verdict)
+        let mut verdict = judge.grade(&mut worker, &sources, TIME_LIMIT)?.verdict;
+        if verdict.status == Status::NotStarted {
+            verdict.steps = judge.steps_to_do(&mut worker)?;
+        }
+        Ok(verdict)
     })
 }

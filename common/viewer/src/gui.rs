@@ -4,23 +4,28 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use anyhow::Result;
+use engine::exercise::baked;
 use engine::files;
 use glium::Surface;
 use glium::backend::Context;
 use glium::uniforms::{MagnifySamplerFilter, MinifySamplerFilter, SamplerBehavior, SamplerWrapFunction};
 use imgui_glium_renderer::{Renderer, Texture};
 
-use crate::Assignment;
+use crate::assignment::Assignment;
 use crate::canvas::{Canvas, Comparison};
+use crate::mailbox::Wake;
 use crate::panel::{self, CANVAS_TEXTURE, Fonts, Widget};
-use crate::workbench::Workbench;
+use crate::syllabus::{Curriculum, Syllabus};
+use crate::workbench::{Workbench, noted};
 
 pub struct Gui {
     imgui: imgui::Context,
     renderer: Renderer,
     fonts: Fonts,
     canvas: Canvas,
+    syllabus: Syllabus,
     bench: Workbench,
+    wake: Wake,
     widgets: Vec<Widget>,
 }
 
@@ -28,17 +33,20 @@ impl Gui {
     /// `wake` is called, from another thread, when a frame would show something new.
     pub fn new(
         context: &Rc<Context>,
+        curriculum: Curriculum,
         assignment: Assignment,
         scale: f32,
         wake: impl Fn() + Send + Sync + 'static,
     ) -> Result<Self> {
-        let bench = Workbench::new(assignment, Arc::new(wake))?;
+        let wake: Wake = Arc::new(wake);
+        let syllabus = Syllabus::new(curriculum, &assignment, wake.clone());
+        let bench = Workbench::new(assignment, wake.clone())?;
         let mut imgui = imgui::Context::create();
         imgui.set_ini_filename(None);
         panel::apply_style(imgui.style_mut());
         let fonts = Fonts::load(&mut imgui, scale);
         let (renderer, canvas) = (Renderer::new(&mut imgui, context)?, Canvas::new(context)?);
-        Ok(Self { imgui, renderer, fonts, canvas, bench, widgets: Vec::new() })
+        Ok(Self { imgui, renderer, fonts, canvas, syllabus, bench, wake, widgets: Vec::new() })
     }
 
     pub fn io(&mut self) -> &mut imgui::Io {
@@ -58,7 +66,9 @@ impl Gui {
     pub fn frame(&mut self, surface: &mut impl Surface) -> Result<()> {
         let bench = &mut self.bench;
         bench.update();
-        let outcome = panel::show(self.imgui.new_frame(), self.fonts, bench);
+        self.syllabus.update();
+        bench.verdict.iter().for_each(|verdict| self.syllabus.record(&bench.assignment.exercise.name, verdict.clone()));
+        let outcome = panel::show(self.imgui.new_frame(), self.fonts, &mut self.syllabus, bench);
         self.widgets = outcome.widgets;
         if let Some(painting) = &bench.painting {
             // A new mode shows only when its pictures have come.
@@ -69,10 +79,14 @@ impl Gui {
             self.bench.notice = self.save_screenshot().unwrap_or_else(|error| format!("{error:#}"));
         }
 
-        // Nearest, so that what the window shows is what the worker drew.
+        outcome.opened.into_iter().for_each(|listing| self.open(listing));
+
+        // Nearest, so that what the window shows is what the worker drew. A sharp baked picture fits no pane exactly.
+        let is_fitted =
+            self.bench.painting.as_ref().is_some_and(|painting| painting.pictures.view.size == baked::SHARP_SIZE);
         let sampler = SamplerBehavior {
-            minify_filter: MinifySamplerFilter::Nearest,
-            magnify_filter: MagnifySamplerFilter::Nearest,
+            minify_filter: if is_fitted { MinifySamplerFilter::Linear } else { MinifySamplerFilter::Nearest },
+            magnify_filter: if is_fitted { MagnifySamplerFilter::Linear } else { MagnifySamplerFilter::Nearest },
             wrap_function: [SamplerWrapFunction::Clamp; 3].into(),
             ..SamplerBehavior::default()
         };
@@ -108,6 +122,18 @@ impl Gui {
         let verdict =
             self.bench.verdict.iter().map(|verdict| format!(": {}, {}", verdict.status.name(), verdict.score()));
         self.bench.assignment.exercise.name.clone() + &verdict.collect::<String>()
+    }
+
+    /// The exercise that is open stays if the other does not load.
+    fn open(&mut self, listing: usize) {
+        let bench = self.syllabus.open(listing).and_then(|assignment| Workbench::new(assignment, self.wake.clone()));
+        if let Some(mut bench) = noted(bench, &mut self.syllabus.problem) {
+            (bench.comparison, bench.overlays) = (self.bench.comparison, self.bench.overlays);
+            if self.bench.lesson.is_some() {
+                bench.toggle_lesson();
+            }
+            self.bench = bench;
+        }
     }
 
     fn save_screenshot(&self) -> Result<String> {

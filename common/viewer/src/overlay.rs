@@ -14,7 +14,7 @@ use glium::index::{NoIndices, PrimitiveType};
 use glium::texture::DepthFormat;
 use glium::{Blend, Depth, DepthTest, DrawParameters, PolygonMode, Rect, Surface, Texture2d, VertexBuffer};
 
-use crate::painter::View;
+use crate::view::View;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Overlays {

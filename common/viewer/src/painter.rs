@@ -1,21 +1,22 @@
 //! Has a worker draw the student's picture and the goal, and read the pixel under the pointer.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
-use engine::exercise::{Exercise, Frame, Origin, Setup, Value, baked};
+use anyhow::{Result, bail, ensure};
+use engine::exercise::{CASE_SIZE, Exercise, Frame, Origin, baked};
 use engine::glsl::Sources;
 use engine::grade::Judge;
+use engine::mend::{Inspected, Inspection, Subject};
 use engine::render::{ActiveUniform, FloatPicture, Picture};
 use engine::scene::Hit;
 use engine::worker::{Drawn, Failure, Job, Output, Worker};
 use glam::Vec3;
 
-use crate::Assignment;
-use crate::canvas::Mode;
+use crate::assignment::Assignment;
 use crate::mailbox::{Mailbox, Wake};
+use crate::value_picture::{self, Legend};
+use crate::view::{Mode, Pictures, View};
 
 /// A shader that takes longer for one picture is given up, so that the last good one can be shown again.
 const LIMIT: Duration = Duration::from_secs(10);
@@ -29,33 +30,9 @@ pub(crate) struct Order {
     pub probe: Option<[u32; 2]>,
 }
 
-#[derive(Clone, PartialEq)]
-pub(crate) struct View {
-    pub sources: Arc<Sources>,
-    pub setup: Setup,
-    /// Values for the uniforms that the student added.
-    pub own_values: BTreeMap<String, Value>,
-    pub size: [u32; 2],
-    pub mode: Mode,
-    /// In a hand-out: the case whose baked pictures stand in for the solution.
-    pub baked_case: Option<usize>,
-}
-
 pub(crate) struct Painting {
     pub pictures: Arc<Pictures>,
     pub probe: Option<Probe>,
-}
-
-pub(crate) struct Pictures {
-    pub view: View,
-    /// Drawn by the last shader that worked; the bare background if none has.
-    pub mine: Arc<Picture>,
-    pub goal: Option<Arc<Picture>>,
-    pub uniforms: Vec<ActiveUniform>,
-    /// Why the saved shader is not the one that is shown.
-    pub problem: Option<String>,
-    /// What drawing cost, unless it included compiling.
-    pub seconds_a_pixel: Option<f32>,
 }
 
 pub(crate) struct Probe {
@@ -65,7 +42,7 @@ pub(crate) struct Probe {
     pub hit: Option<Hit>,
 }
 
-struct Studio {
+struct Easel {
     judge: Judge,
     worker: Worker,
     good: Option<Compiled>,
@@ -82,11 +59,11 @@ struct Compiled {
 
 pub(crate) fn spawn(assignment: &Assignment, wake: Wake) -> Painter {
     let (judge, worker) = (Judge::new(assignment.exercise.clone()), Worker::new(assignment.launch.clone()));
-    let mut studio = Studio { judge, worker, good: None, failed: None, last: None, baked_floats: None };
-    Mailbox::spawn(studio.worker.cancel.clone(), wake, move |order: Order| studio.fill(order))
+    let mut easel = Easel { judge, worker, good: None, failed: None, last: None, baked_floats: None };
+    Mailbox::spawn(easel.worker.cancel.clone(), wake, move |order: Order| easel.fill(order))
 }
 
-impl Studio {
+impl Easel {
     fn fill(&mut self, Order { view, probe }: Order) -> Result<Painting> {
         let frame = Arc::new(self.exercise().frame(&view.setup, view.size));
         let pictures = match self.last.clone().filter(|last| last.view == view) {
@@ -102,10 +79,13 @@ impl Studio {
         let start = Instant::now();
         let is_warm =
             self.last.as_ref().is_some_and(|last| last.view.sources == view.sources && last.view.mode == view.mode);
-        let mine = self.paint_mine(&view, frame)?;
+        let drawn = self.paint_mine(&view)?;
+        let (mine, legend) =
+            self.paint_value(&view)?.map_or((drawn, None), |(picture, legend)| (Some(Arc::new(picture)), Some(legend)));
         let goal = match view.baked_case {
             _ if view.mode == Mode::Mine => None,
-            Some(case) => self.judge.goal.some(&mut self.worker, &[case])?.pop(),
+            Some(case) if view.size == CASE_SIZE => self.judge.goal.some(&mut self.worker, &[case])?.pop(),
+            Some(case) => Some(Arc::new(self.sharp_goal(case)?)),
             None => self.draw_goal(frame, Output::Pictures)?.pictures.pop(),
         };
         let pixels = view.size[0] * view.size[1];
@@ -114,6 +94,7 @@ impl Studio {
         Ok(Pictures {
             mine: mine.unwrap_or_else(|| Arc::new(Picture::new(view.size, background()))),
             goal,
+            legend,
             uniforms: self.good.as_ref().map(|good| good.uniforms.clone()).unwrap_or_default(),
             problem: self.failed.as_ref().map(|(_, message)| message.clone()),
             seconds_a_pixel: is_warm.then(|| start.elapsed().as_secs_f32() / pixels as f32),
@@ -121,11 +102,32 @@ impl Studio {
         })
     }
 
+    fn paint_value(&mut self, view: &View) -> Result<Option<(Picture, Legend)>> {
+        let (Some(name), Some(good), None) = (&view.pictured, &self.good, &self.failed) else { return Ok(None) };
+        let (sources, frame) = ((*good.sources).clone(), view.frame(self.exercise(), &good.uniforms));
+        match self.worker.inspect(Inspection {
+            sources,
+            frame,
+            subject: Subject::Value(name.clone()),
+            formula: None,
+        })? {
+            Inspected::Picture(values) => Ok(Some(value_picture::coloured(&values))),
+            _ => Ok(None),
+        }
+    }
+
+    fn sharp_goal(&self, case: usize) -> Result<Picture> {
+        let path = &self.exercise().key.sharp_goal[case];
+        let picture = Picture::open(path)?;
+        ensure!(picture.size() == baked::SHARP_SIZE, "{} is not the picture that was baked", path.display());
+        Ok(picture)
+    }
+
     /// With the saved shader or, failing that, with the last good one.
-    fn paint_mine(&mut self, view: &View, frame: &Frame) -> Result<Option<Arc<Picture>>> {
+    fn paint_mine(&mut self, view: &View) -> Result<Option<Arc<Picture>>> {
         self.failed.take_if(|(sources, _)| *sources != view.sources);
         if self.failed.is_none() {
-            match self.try_saved(view, frame)? {
+            match self.try_saved(view)? {
                 Ok(mut drawn) => return Ok(drawn.pictures.pop()),
                 Err(failure) => {
                     let message = self.judge.failed_to_draw(&view.sources, failure, LIMIT)?.message;
@@ -134,10 +136,10 @@ impl Studio {
                 }
             }
         }
-        Ok(self.draw_last_good(view, frame, Output::Pictures)?.pictures.pop())
+        Ok(self.draw_last_good(view, Output::Pictures)?.pictures.pop())
     }
 
-    fn try_saved(&mut self, view: &View, frame: &Frame) -> Result<Result<Drawn, Failure>> {
+    fn try_saved(&mut self, view: &View) -> Result<Result<Drawn, Failure>> {
         let shader = match self.good.clone().filter(|good| good.sources == view.sources) {
             Some(known) => known,
             // Compiled first, to learn the types of the student's own uniforms.
@@ -146,7 +148,7 @@ impl Studio {
                 failed => return Ok(failed),
             },
         };
-        let drawn = self.worker.run(&shader.job(view, frame, Output::Pictures), LIMIT)?;
+        let drawn = self.worker.run(&shader.job(&self.judge.exercise, view, Output::Pictures), LIMIT)?;
         if drawn.is_ok() {
             self.good = Some(shader);
         }
@@ -154,9 +156,9 @@ impl Studio {
     }
 
     /// Draws nothing if there is none, or if it fails this time.
-    fn draw_last_good(&mut self, view: &View, frame: &Frame, output: Output) -> Result<Drawn> {
+    fn draw_last_good(&mut self, view: &View, output: Output) -> Result<Drawn> {
         let Some(good) = &self.good else { return Ok(Drawn::default()) };
-        match self.worker.run(&good.job(view, frame, output), LIMIT)? {
+        match self.worker.run(&good.job(&self.judge.exercise, view, output), LIMIT)? {
             Err(Failure::Cancelled) => bail!("drawing was cancelled"),
             drawn => Ok(drawn.unwrap_or_default()),
         }
@@ -172,10 +174,13 @@ impl Studio {
     fn probe(&mut self, view: &View, frame: &Arc<Frame>, pixel: [u32; 2]) -> Result<Probe> {
         let read = |drawn: Drawn| drawn.floats.first().map(|floats| floats.pixels[0]);
         let goal = match view.baked_case {
-            Some(case) => Some(self.baked_floats(case)?.pixel(pixel)),
+            // The goal's unclamped colours are baked at the graded size. A sharp pixel has the centre of every third.
+            Some(case) => {
+                Some(self.baked_floats(case)?.pixel([0, 1].map(|axis| pixel[axis] * CASE_SIZE[axis] / view.size[axis])))
+            }
             None => read(self.draw_goal(frame, Output::Probe(pixel))?),
         };
-        let mine = read(self.draw_last_good(view, frame, Output::Probe(pixel))?);
+        let mine = read(self.draw_last_good(view, Output::Probe(pixel))?);
         Ok(Probe { pixel, mine, goal, hit: view.setup.scene.pick(view.size, pixel) })
     }
 
@@ -192,17 +197,8 @@ impl Studio {
 }
 
 impl Compiled {
-    fn job(&self, view: &View, frame: &Frame, output: Output) -> Job {
-        let mut frame = frame.clone();
-        let offered: Vec<String> = frame.offered().into_keys().map(String::from).collect();
-        // A uniform that has been set stays set in the worker, so one that is untouched is set to its initial value.
-        for uniform in self.uniforms.iter().filter(|uniform| !offered.contains(&uniform.name)) {
-            let touched = view.own_values.get(&uniform.name).filter(|value| Some(value.kind()) == uniform.kind);
-            frame
-                .uniforms
-                .extend(touched.cloned().or(uniform.initial_value()).map(|value| (uniform.name.clone(), value)));
-        }
-        job(&self.sources, vec![Arc::new(frame)], output)
+    fn job(&self, exercise: &Exercise, view: &View, output: Output) -> Job {
+        job(&self.sources, vec![view.frame(exercise, &self.uniforms)], output)
     }
 }
 

@@ -17,7 +17,9 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy}
 use winit::keyboard::ModifiersState;
 use winit::window::{Window, WindowId};
 
-use crate::{Assignment, Gui};
+use crate::assignment::Assignment;
+use crate::gui::Gui;
+use crate::syllabus::Curriculum;
 
 const FRAME: Duration = Duration::from_millis(16);
 /// While a picture is on its way, frames wait this long for it: on few cores they would only slow it down.
@@ -32,6 +34,7 @@ pub enum Closed {
 }
 
 struct App {
+    curriculum: Curriculum,
     assignment: Assignment,
     waker: EventLoopProxy<()>,
     open: Option<Open>,
@@ -52,7 +55,7 @@ struct Open {
     woken: bool,
 }
 
-pub fn open_window(assignment: Assignment) -> Result<Closed> {
+pub fn open_window(curriculum: Curriculum, assignment: Assignment) -> Result<Closed> {
     const NO_DISPLAY: &str = "no display can be reached (DISPLAY or WAYLAND_DISPLAY names none).";
     const NO_LIBRARY: &str =
         "a library is missing. On Debian or Ubuntu: sudo apt install libxkbcommon-x11-0 libxcursor1 libxi6";
@@ -64,7 +67,8 @@ pub fn open_window(assignment: Assignment) -> Result<Closed> {
         }
         _ => return Ok(Closed::NeverOpened(NO_LIBRARY.to_owned())),
     };
-    let mut app = App { assignment, waker: event_loop.create_proxy(), open: None, outcome: Ok(Closed::ByUser) };
+    let mut app =
+        App { curriculum, assignment, waker: event_loop.create_proxy(), open: None, outcome: Ok(Closed::ByUser) };
     event_loop.run_app(&mut app)?;
     app.outcome
 }
@@ -79,9 +83,13 @@ impl App {
             }
         };
         let waker = self.waker.clone();
-        let mut gui = Gui::new(&context, self.assignment.clone(), window.scale_factor() as f32, move || {
-            _ = waker.send_event(())
-        })?;
+        let mut gui = Gui::new(
+            &context,
+            self.curriculum.clone(),
+            self.assignment.clone(),
+            window.scale_factor() as f32,
+            move || _ = waker.send_event(()),
+        )?;
         let mut platform = WinitPlatform::new(gui.imgui());
         platform.attach_window(gui.io(), &window, HiDpiMode::Default);
         let (title, modifiers, last_frame) = (String::new(), ModifiersState::empty(), Instant::now());

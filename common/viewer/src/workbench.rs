@@ -1,33 +1,43 @@
-//! The viewer's state, kept in step with the files on disk and the two background threads.
+//! The open exercise's state, kept in step with the files on disk and the background threads.
 
-use std::path::PathBuf;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Error, Result};
-use engine::exercise::CASE_SIZE;
+use engine::exercise::{CASE_SIZE, baked};
 use engine::files;
-use engine::glsl::Sources;
+use engine::glsl::{Sources, Stage};
 use engine::grade::Verdict;
-use notify::{PollWatcher, RecursiveMode, Watcher};
+use engine::mend::{Step, ValueName};
 
-use crate::Assignment;
-use crate::canvas::{Comparison, Mode};
+use crate::assignment::Assignment;
+use crate::canvas::Comparison;
 use crate::examiner::{self, Examiner};
+use crate::lesson::Lesson;
 use crate::mailbox::Wake;
 use crate::overlay::Overlays;
-use crate::painter::{self, Order, Painter, Painting, View};
-use crate::stage::Stage;
+use crate::painter::{self, Order, Painter, Painting};
+use crate::saves::Saves;
+use crate::source_tab::SourceTab;
+use crate::staging::Staging;
+use crate::tracer::Tracing;
+use crate::view::{Mode, View};
 
+/// A value's picture is computed without the driver, so its longer side has at most so many pixels.
+const VALUE_PICTURE_SIDE: f32 = 480.0;
 /// While the scene moves, pictures that would take longer are drawn smaller and stretched.
 const MOVING_PICTURE_SECONDS: f32 = 0.025;
 
 pub(crate) struct Workbench {
     pub assignment: Assignment,
-    pub stage: Stage,
+    pub stage: Staging,
     pub sources: Arc<Sources>,
-    pub verdict: Option<Verdict>,
+    pub verdict: Option<Arc<Verdict>>,
+    /// Those of the last shader that could be followed.
+    pub steps: Vec<Step>,
+    pub source: SourceTab,
+    /// While it is read in the pictures' place.
+    pub lesson: Option<Lesson>,
     pub painting: Option<Painting>,
     /// The comparison as it was chosen; see [`Self::mode`].
     pub comparison: Comparison,
@@ -43,8 +53,9 @@ pub(crate) struct Workbench {
     ordered: Option<Order>,
     seconds_a_pixel: f32,
     scene_text: Option<String>,
-    files_changed: Arc<AtomicBool>,
-    _watcher: PollWatcher,
+    /// Until the student chooses a case, one that shows their fault is chosen for them.
+    follows_fault: bool,
+    saves: Saves,
 }
 
 /// What has gone wrong outside the shader's own code. Each is cleared when it is mended.
@@ -54,19 +65,23 @@ pub(crate) struct Problems {
     pub scene: Option<String>,
     pub drawing: Option<String>,
     pub grading: Option<String>,
+    pub tracing: Option<String>,
+    pub lesson: Option<String>,
 }
 
 impl Workbench {
     pub(crate) fn new(assignment: Assignment, wake: Wake) -> Result<Self> {
-        let files_changed = Arc::new(AtomicBool::new(false));
-        let watcher = watch(&assignment, files_changed.clone(), wake.clone())?;
+        let saves = Saves::watch(&assignment, wake.clone())?;
         let sources = Arc::new(assignment.read_sources()?);
         let mut examiner = examiner::spawn(&assignment, wake.clone());
         examiner.send(sources.clone());
         Ok(Self {
-            stage: Stage::new(&assignment)?,
+            stage: Staging::new(&assignment)?,
+            source: SourceTab::new(&assignment, &sources, wake.clone()),
             sources,
             verdict: None,
+            steps: Vec::new(),
+            lesson: None,
             painting: None,
             comparison: Comparison::default(),
             overlays: Overlays::default(),
@@ -79,30 +94,58 @@ impl Workbench {
             ordered: None,
             seconds_a_pixel: 0.0,
             scene_text: assignment.scene_file.as_deref().and_then(|path| files::read_text(path).ok()),
-            files_changed,
-            _watcher: watcher,
+            follows_fault: assignment.case.is_none(),
+            saves,
             assignment,
         })
     }
 
     /// Takes in saved files, finished work and the passing of time.
     pub(crate) fn update(&mut self) {
-        if self.files_changed.swap(false, Ordering::Relaxed) {
+        if self.saves.take() {
             self.reload_shaders();
             self.reload_scene();
         }
         if let Some(verdict) = self.examiner.receive() {
-            self.verdict = noted(verdict, &mut self.problems.grading);
-            self.verdict.iter().for_each(|verdict| self.assignment.print(verdict));
+            self.verdict = noted(verdict, &mut self.problems.grading).map(Arc::new);
+            self.verdict.clone().iter().for_each(|verdict| self.take_verdict(verdict));
         }
+        noted(self.source.update(), &mut self.problems.tracing);
         if let Some(painting) = self.painter.receive().and_then(|painting| noted(painting, &mut self.problems.drawing))
         {
             self.seconds_a_pixel = painting.pictures.seconds_a_pixel.unwrap_or(self.seconds_a_pixel);
-            self.painting = Some(painting);
+            self.take_painting(painting);
         }
         if let Some(since) = &mut self.playing {
             self.stage.setup.scene.time += std::mem::replace(since, Instant::now()).elapsed().as_secs_f32();
         }
+    }
+
+    fn take_verdict(&mut self, verdict: &Verdict) {
+        self.assignment.print(verdict);
+        if !verdict.steps.is_empty() || !verdict.cases.is_empty() {
+            self.steps.clone_from(&verdict.steps);
+        }
+        if let Some(finding) = verdict.findings.first() {
+            self.show_source(finding.stage, Some(finding.line));
+        }
+        let hides_the_fault = verdict.cases.get(self.stage.case).is_some_and(|case| case.passed);
+        if let Some(case) =
+            verdict.shown_case.filter(|_| self.follows_fault && hides_the_fault && self.stage.is_at_case())
+        {
+            self.stage.load_case(case);
+        }
+    }
+
+    fn take_painting(&mut self, painting: Painting) {
+        // A widget gives way to an initialiser that has been edited.
+        for before in self.painting.iter().flat_map(|before| &before.pictures.uniforms) {
+            let mut now = painting.pictures.uniforms.iter();
+            if now.any(|now| now.name == before.name && now.initial_value() != before.initial_value()) {
+                self.stage.own_values.remove(&before.name);
+            }
+        }
+        self.painting = Some(painting);
     }
 
     /// Asks for the pictures that fill a pane of `size` pixels. `pointer` is in shares of the pane.
@@ -115,8 +158,15 @@ impl Workbench {
         } else {
             1.0
         };
-        let size =
-            if baked_case.is_some() { CASE_SIZE } else { size.map(|length| ((length as f32 / shrink) as u32).max(1)) };
+        let longer_side = size[0].max(size[1]) as f32;
+        let shrink = if self.source.pictured.is_some() { shrink.max(longer_side / VALUE_PICTURE_SIDE) } else { shrink };
+        // The difference is the grader's own, so it stays at the graded size.
+        let is_sharp = self.mode() != Mode::Difference && !self.assignment.exercise.key.sharp_goal.is_empty();
+        let size = match baked_case {
+            Some(_) if is_sharp => baked::SHARP_SIZE,
+            Some(_) => CASE_SIZE,
+            None => size.map(|length| ((length as f32 / shrink) as u32).max(1)),
+        };
         let view = View {
             sources: self.sources.clone(),
             setup: self.stage.setup.clone(),
@@ -124,10 +174,12 @@ impl Workbench {
             size,
             mode: self.mode(),
             baked_case,
+            pictured: self.source.pictured.clone(),
         };
-        let probe =
-            pointer.map(|shares| [0, 1].map(|axis| ((shares[axis] * size[axis] as f32) as u32).min(size[axis] - 1)));
-        let order = Order { view, probe };
+        if let Some(painting) = self.painting.as_ref().filter(|_| !is_moving) {
+            self.source.ask(&painting.pictures, pointer);
+        }
+        let order = Order { probe: pointer.map(|shares| view.pixel_at(shares)), view };
         match self.ordered.replace(order.clone()) {
             Some(last) if last == order => {}
             Some(last) if last.view.sources != self.sources => self.painter.interrupt_with(order),
@@ -137,11 +189,12 @@ impl Workbench {
 
     /// A hand-out has the goal only in the public cases, and shows the student's picture alone elsewhere.
     pub(crate) fn mode(&self) -> Mode {
-        if self.is_hand_out() && !self.stage.is_at_case() { Mode::Mine } else { self.comparison.mode }
+        let has_no_goal = self.source.pictured.is_some() || (self.is_hand_out() && !self.stage.is_at_case());
+        if has_no_goal { Mode::Mine } else { self.comparison.mode }
     }
 
     pub(crate) fn choose_mode(&mut self, mode: Mode) {
-        self.comparison.mode = mode;
+        (self.comparison.mode, self.source.pictured) = (mode, None);
         if self.mode() != mode {
             self.load_case(self.stage.case);
         }
@@ -149,8 +202,27 @@ impl Workbench {
 
     pub(crate) fn load_case(&mut self, case: usize) {
         self.stage.load_case(case);
-        self.playing = None;
+        (self.playing, self.follows_fault) = (None, false);
         self.stage.own_values.clear();
+    }
+
+    pub(crate) fn toggle_lesson(&mut self) {
+        if self.lesson.take().is_none() {
+            self.lesson = noted(Lesson::open(&self.assignment.lesson, ""), &mut self.problems.lesson);
+        }
+    }
+
+    pub(crate) fn toggle_pictured(&mut self, name: ValueName) {
+        self.source.pictured = Some(name).filter(|name| self.source.pictured.as_ref() != Some(name));
+        self.lesson = None;
+    }
+
+    pub(crate) fn show_source(&mut self, stage: Stage, line: Option<usize>) {
+        self.source.show(stage, line, &self.sources);
+    }
+
+    pub(crate) fn tracing(&self) -> Option<&Tracing> {
+        self.source.tracing_of(&self.sources)
     }
 
     pub(crate) fn toggle_playing(&mut self) {
@@ -166,7 +238,7 @@ impl Workbench {
     }
 
     pub(crate) fn is_painting(&self) -> bool {
-        self.painter.is_busy()
+        self.painter.is_busy() || self.source.is_busy()
     }
 
     pub(crate) fn is_grading(&self) -> bool {
@@ -176,6 +248,13 @@ impl Workbench {
     fn reload_shaders(&mut self) {
         let read = noted(self.assignment.read_sources(), &mut self.problems.reading);
         if let Some(sources) = read.filter(|sources| *sources != *self.sources) {
+            // The pictured value's line may have moved.
+            if let Some(name) = &mut self.source.pictured {
+                let lines: Vec<&str> = sources[name.stage].lines().collect();
+                let was = self.sources[name.stage].lines().nth(name.line - 1);
+                let same = (1..=lines.len()).filter(|line| Some(lines[line - 1]) == was);
+                name.line = same.min_by_key(|line| line.abs_diff(name.line)).unwrap_or(name.line);
+            }
             self.sources = Arc::new(sources);
             self.examiner.interrupt_with(self.sources.clone());
         }
@@ -195,25 +274,4 @@ impl Workbench {
 pub(crate) fn noted<T>(result: Result<T>, problem: &mut Option<String>) -> Option<T> {
     *problem = result.as_ref().err().map(|error: &Error| engine::text::printable(&format!("{error:#}")));
     result.ok()
-}
-
-/// Polls the files' contents, which also works where editors save by rename, where a mount sends
-/// no events, and where two saves fall within one tick of its clock.
-fn watch(assignment: &Assignment, changed: Arc<AtomicBool>, wake: Wake) -> Result<PollWatcher> {
-    let on_change = move |_| {
-        // An editor may have emptied or moved the file, and be about to write it.
-        std::thread::sleep(Duration::from_millis(25));
-        changed.store(true, Ordering::Relaxed);
-        wake();
-    };
-    let config = notify::Config::default().with_poll_interval(Duration::from_millis(100)).with_compare_contents(true);
-    let mut watcher = PollWatcher::new(on_change, config)?;
-    let mut paths: Vec<PathBuf> =
-        assignment.exercise.shader_files(&assignment.shaders)?.into_iter().map(|(_, path)| path).collect();
-    // A missing stage may yet appear.
-    if paths.len() < 2 {
-        paths = vec![assignment.shaders.clone()];
-    }
-    paths.iter().chain(&assignment.scene_file).try_for_each(|path| watcher.watch(path, RecursiveMode::NonRecursive))?;
-    Ok(watcher)
 }

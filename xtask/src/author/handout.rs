@@ -28,6 +28,12 @@ pub struct Arguments {
     all: bool,
 }
 
+const EDITOR_SETTINGS: [(&str, &str); 3] = [
+    (".vscode/extensions.json", include_str!("templates/vscode/extensions.json")),
+    (".vscode/settings.json", include_str!("templates/vscode/settings.json")),
+    (".vscode/tasks.json", include_str!("templates/vscode/tasks.json")),
+];
+
 pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<()> {
     let out = &arguments.out;
     let is_free = !out.exists() || out.read_dir().is_ok_and(|mut entries| entries.next().is_none());
@@ -53,6 +59,7 @@ pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<()> {
     })?;
     let readme = include_str!("templates/handout-README.md").replace("{first}", &exercises[0].name);
     tree.insert("README.md".to_owned(), readme.into());
+    tree.extend(EDITOR_SETTINGS.map(|(path, text)| (path.to_owned(), text.into())));
 
     let shared = Mutex::new(tree);
     Drivers::new(None)?.run(crate::cores(), None, exercises.len(), |worker, index| {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use engine::exercise::{Course, Exercise};
+use engine::exercise::{COURSE_FILE, Course, Exercise};
 use engine::files;
 use toml_edit::DocumentMut;
 use walkdir::WalkDir;
@@ -37,15 +37,14 @@ impl Parcel {
     }
 }
 
-const COURSE_SETTINGS: &str = "course.toml";
-
 /// Tests, examples and the other manuals are not among these: they hold answers.
-const KIT: [&str; 17] = [
+const KIT: [&str; 18] = [
     "Cargo.toml",
     "Cargo.lock",
     "LICENSE",
     ".cargo/config.toml",
     ".gitignore",
+    "docs/glsl.md",
     "docs/students.md",
     "common/Cargo.toml",
     "common/build.rs",
@@ -76,9 +75,9 @@ pub(super) fn kit(course: &Course, exercises: &[Arc<Exercise>]) -> Result<Parcel
         }
         !is_stray
     });
-    let settings = course.root.join(COURSE_SETTINGS);
+    let settings = course.root.join(COURSE_FILE);
     if settings.exists() {
-        tree.insert(COURSE_SETTINGS.to_owned(), files::read(&settings)?);
+        tree.insert(COURSE_FILE.to_owned(), files::read(&settings)?);
     }
     edit_toml(&mut tree, "common/Cargo.toml", |manifest| _ = manifest.remove("test"))?;
     let left_out = |name: &str| {

@@ -113,7 +113,7 @@ fn what_is_no_shader_or_trips_the_renderer_gets_a_message() {
             &format!("vec4(color + {term},"),
         )
     };
-    let files: [(&str, Vec<u8>, &str); 9] = [
+    let files: [(&str, Vec<u8>, &str); 8] = [
         ("pdf", b"%PDF-1.7\n\xe2\xe3\0".into(), "a PDF"),
         ("rtf", b"{\\rtf1 void main() {}}".into(), "an RTF"),
         ("docx", zipped(&[("word/document.xml", b"void")]), "a Word"),
@@ -121,7 +121,6 @@ fn what_is_no_shader_or_trips_the_renderer_gets_a_message() {
         ("open-comment", format!("{}/*", toon()).into(), "never closed"),
         ("no-main", edit(&toon(), "main", "mian").into(), "main"),
         ("block", adding("uniform Block { vec3 tint; };", "tint").into(), "uniform block"),
-        ("short-array", adding("uniform float k[1] = float[1](0.0);", "k[0]").into(), "one element"),
         ("cube-map", adding("uniform samplerCube sky;", "texture(sky, n).rgb").into(), "only sampler2D"),
     ];
     let lab = Lab::new();

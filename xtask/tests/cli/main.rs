@@ -2,8 +2,10 @@
 
 mod authoring;
 mod cache;
+mod changes;
 mod class_property;
 mod dialects;
+mod findings;
 mod formulas;
 mod gradebook;
 mod gradebook_rules;
@@ -12,11 +14,14 @@ mod hand_out;
 mod hostile;
 mod layouts;
 mod leaks;
+mod legal_glsl;
 mod out_folder;
 mod overrides;
+mod progress;
 mod released;
 mod reports;
 mod rewrites;
+mod slips;
 mod support;
 mod unread;
 mod verdicts;

@@ -25,6 +25,13 @@ impl Exercise {
         Ok((!found.is_empty()).then_some(sources))
     }
 
+    /// A stage's file as a terminal should name it: from the working folder, where it lies below that.
+    pub fn shown_path(&self, folder: &Path, stage: Stage) -> String {
+        let found = self.shader_files(folder).unwrap_or_default().into_iter().find(|(own, _)| *own == stage);
+        let path = found.map_or_else(|| folder.join(stage.file_name(self.stem())), |(_, path)| path);
+        path.strip_prefix(std::env::current_dir().unwrap_or_default()).unwrap_or(&path).display().to_string()
+    }
+
     /// Each stage's file: the one with the exact name, or else the only one like `Toon.frag.txt`.
     pub fn shader_files(&self, folder: &Path) -> Result<Vec<(Stage, PathBuf)>> {
         let mut found: Vec<(Stage, PathBuf)> = Vec::new();

@@ -9,6 +9,7 @@ const PARSER_STACK_BYTES: usize = 32 << 20;
 
 pub struct Shader {
     translations: [Translation; 2],
+    has_panicked: bool,
     /// A shader that is not parsed is still drawn and graded, but nothing is explained.
     pub parsed: Result<Parsed, Box<Objection>>,
 }
@@ -33,7 +34,16 @@ impl Shader {
         let parsed = std::thread::scope(|scope| {
             std::thread::Builder::new().stack_size(PARSER_STACK_BYTES).spawn_scoped(scope, parse).ok()?.join().ok()
         });
-        Ok(Self { parsed: parsed.unwrap_or(Err(Objection::not_followed(Stage::Fragment))), translations })
+        Ok(Self {
+            has_panicked: parsed.is_none(),
+            parsed: parsed.unwrap_or(Err(Objection::not_followed(Stage::Fragment))),
+            translations,
+        })
+    }
+
+    /// A fault in the parser costs only the explanations, so tests must ask for it.
+    pub fn has_panicked(&self) -> bool {
+        self.has_panicked
     }
 
     pub fn translation(&self, stage: Stage) -> &Translation {

@@ -109,6 +109,11 @@ impl Verdict {
         format!("{} / {}{mark}", text::number(self.points), text::number(self.max_points))
     }
 
+    /// `ex08-toon  fail  6 / 10`.
+    pub fn heading(&self, exercise: &str) -> String {
+        format!("{exercise}  {}  {}", self.status.name(), self.score())
+    }
+
     /// The message, and under it the notes.
     pub fn feedback(&self) -> String {
         self.notes.iter().fold(self.message.clone(), |text, note| format!("{text}\n{note}"))

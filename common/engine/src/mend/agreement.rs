@@ -33,6 +33,21 @@ impl Samples {
     pub fn new(cases: usize, colour_at: impl Fn(usize, [u32; 2]) -> [u8; 3]) -> Self {
         Self((0..cases).map(|case| Grid::SCATTERED.pixels().map(|pixel| colour_at(case, pixel)).collect()).collect())
     }
+
+    /// The evaluator's own colours at the formula's points, for tests that have no driver.
+    pub fn as_evaluated(formula: &Formula, parsed: &Parsed) -> Self {
+        let mut samples = Self::new(formula.scenery.frames.len(), |_, _| [0; 3]);
+        let Ok(mut runner) = Runner::new(&formula.scenery, parsed, AGREEMENT_STEPS) else { return samples };
+        for sheet in &formula.sheets {
+            let mut batch = runner.load(&parsed.module, &sheet.points);
+            let _ = runner.run(&parsed.module, sheet, &mut batch, Stage::Vertex, &mut ());
+            for (lane, point) in sheet.points.iter().enumerate() {
+                let colour = batch.outputs.colour.map(|channel| (shown(channel[lane]) * 255.0).round() as u8);
+                samples.0[point.case][Grid::SCATTERED.index_of(point.pixel)] = colour;
+            }
+        }
+        samples
+    }
 }
 
 impl Agreement {

@@ -17,7 +17,7 @@ use crate::glsl::tree::ExprKind;
 use crate::glsl::{GivenLines, Shader, Sources};
 
 /// The most mends, and the most steps of the evaluator, for a shader.
-const SEARCH: (usize, u64) = (4, 12_000_000);
+const SEARCH: (usize, u64) = (4, 8_000_000);
 /// A named mistake has its message and its credit already, and lacks only its line.
 const SEARCH_IF_NAMED: (usize, u64) = (2, 3_000_000);
 

@@ -2,6 +2,7 @@
 
 mod meshes;
 mod pictures;
+mod shaders;
 mod texts;
 mod toml_files;
 

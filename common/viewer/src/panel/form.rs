@@ -6,6 +6,7 @@ use glam::Vec2;
 use imgui::{StyleColor, Ui};
 
 use super::style::{self, Colour, Fonts};
+use crate::lesson::Run;
 
 /// Where a row's widget starts, unless its label is longer.
 const LABEL_WIDTH: f32 = 124.0;
@@ -68,25 +69,6 @@ impl<'a> Form<'a> {
         self.record(text);
     }
 
-    pub(super) fn paragraph(&self, colour: Colour, text: &str) {
-        // imgui also breaks lines after a full stop, as in `0.91` or `toon.frag`. Here it only gets overlong words.
-        let room = self.ui.content_region_avail()[0] - 1.0;
-        let mut lines: Vec<String> = Vec::new();
-        for line in text.lines() {
-            let mut filled = String::new();
-            for word in line.split_inclusive(' ') {
-                if !filled.is_empty() && self.ui.calc_text_size(format!("{filled}{}", word.trim_end()))[0] > room {
-                    lines.push(std::mem::take(&mut filled).trim_end().to_owned());
-                }
-                filled += word;
-            }
-            lines.push(filled);
-        }
-        let _wrap = self.ui.push_text_wrap_pos();
-        self.ui.text_colored(colour, lines.join("\n"));
-        self.record(text);
-    }
-
     pub(super) fn title(&self, colour: Colour, text: &str) {
         let _font = self.ui.push_font(self.fonts.title);
         self.paragraph(colour, text);
@@ -94,7 +76,7 @@ impl<'a> Form<'a> {
 
     pub(super) fn code(&self, colour: Colour, text: &str) {
         let _font = self.ui.push_font(self.fonts.mono);
-        self.paragraph(colour, text);
+        self.prose(colour, &[Run { text: text.to_owned(), ..Run::default() }]);
     }
 
     pub(super) fn section(&self, name: &str) {
@@ -105,7 +87,7 @@ impl<'a> Form<'a> {
 
     pub(super) fn tip(&self, text: &str) {
         if !text.is_empty() && self.ui.is_item_hovered() {
-            self.ui.tooltip_text(text);
+            self.ui.tooltip_text(text.replace('`', ""));
         }
     }
 

@@ -1,12 +1,12 @@
 //! The Look tab: the exercise's controls, the student's own uniforms, the material and the light.
 
-use engine::exercise::{Uniform, Value};
+use engine::exercise::{CASE_SIZE, Supply, Uniform, Value};
 use engine::scene::{Anchor, Scene, materials};
 use glam::Vec3;
 use imgui::{ColorEditFlags, Drag, SliderFlags};
 
 use super::form::Form;
-use super::style::SOFT;
+use super::style::{SOFT, TEXT};
 use crate::workbench::Workbench;
 
 /// How a value is best edited.
@@ -19,13 +19,25 @@ struct Editing {
 
 pub(super) fn tab(form: &Form<'_>, bench: &mut Workbench) {
     let exercise = bench.assignment.exercise.clone();
-    for Uniform { name, range, whole, color, about, .. } in
+    let given = exercise.frame(&bench.stage.setup, CASE_SIZE).uniforms;
+    for Uniform { name, range, whole, color, about, supply, .. } in
         exercise.uniforms.iter().filter(|uniform| uniform.is_adjustable())
     {
-        if let Some(value) = bench.stage.setup.values.get_mut(name) {
-            edit(form, name, value, Editing { range: *range, whole: *whole, colour: *color });
-            form.tip(about);
+        let Some(value) = bench.stage.setup.values.get_mut(name) else { continue };
+        // Where the control sets something that the uniform follows from, both are shown.
+        let control = match supply {
+            Supply::Aim => "aimed at",
+            Supply::Unit => "along",
+            Supply::Node(_) => "on its object",
+            _ => name,
+        };
+        if control != name {
+            let numbers: Vec<String> = given[name].numbers().iter().map(|number| format!("{number:.3}")).collect();
+            form.row(name, |_| form.label(TEXT, &numbers.join(", ")));
         }
+        let _id = form.ui.push_id(name);
+        edit(form, control, value, Editing { range: *range, whole: *whole, colour: *color });
+        form.tip(about);
     }
     own_uniforms(form, bench);
     material(form, &mut bench.stage.setup.scene);

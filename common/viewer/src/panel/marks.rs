@@ -6,8 +6,8 @@ use glam::{Vec2, Vec3, Vec4};
 use imgui::DrawListMut;
 
 use super::form::{Area, Form};
-use super::style::{BACKGROUND, Colour, LIGHT, NORMAL, VIEW};
-use crate::painter::View;
+use super::style::{BACKGROUND, Colour, LIGHT, NORMAL, TEXT, VIEW};
+use crate::view::View;
 use crate::workbench::Workbench;
 
 /// The unit vectors of the lighting formulas at a point, in eye space.
@@ -25,6 +25,11 @@ pub(super) fn draw(form: &Form<'_>, bench: &Workbench, panes: &[Area]) {
         list.with_clip_rect_intersect(pane.min.to_array(), pane.max().to_array(), || {
             if bench.overlays.light {
                 form.record_at("light marker", light(&list, pane, exercise, view));
+            }
+            if bench.source.is_open {
+                let pin = pane.at(bench.source.pin.into()).to_array();
+                list.add_circle(pin, 5.0, BACKGROUND).thickness(4.0).build();
+                list.add_circle(pin, 5.0, TEXT).thickness(1.5).build();
             }
             let Some(hit) = painting.probe.as_ref().and_then(|probe| probe.hit) else { return };
             let (place, length) = (hit.position(), 0.13 * hit.position().z.abs());

@@ -1,27 +1,34 @@
-//! The picture: its captions, the pointer's orbit, pan and zoom, and the wipe.
+//! The picture: its panes, the pointer's orbit, pan and zoom, and the wipe.
 
-use engine::grade::heat_colour;
 use glam::Vec2;
-use imgui::{ButtonFlags, ImColor32, MouseButton, TextureId};
+use imgui::{ButtonFlags, MouseButton, TextureId};
 
 use super::form::{Area, Form};
-use super::style::{BACKGROUND, SOFT, TEXT, WARNING};
-use super::{marks, readout};
-use crate::canvas::Mode;
+use super::style::{BACKGROUND, TEXT};
+use super::{captions, marks, readout};
+use crate::view::Mode;
 use crate::workbench::Workbench;
 
 pub(crate) const CANVAS_TEXTURE: TextureId = TextureId::new(0);
 const DEGREES_A_POINT: f32 = 0.4;
 
-/// The panes side by side. Their corners lie on whole pixels, so that the picture is not resampled.
-fn panes(room: Area, mode: Mode, square: bool, scale: f32) -> Vec<Area> {
-    let (count, gap) = (mode.panes() as f32, (4.0 * scale).round());
-    let gaps = gap * (count - 1.0);
-    let size = ((room.size * scale - Vec2::X * gaps) / Vec2::new(count, 1.0)).floor().max(Vec2::ONE);
-    let size = if square { Vec2::splat(size.min_element()) } else { size };
-    let first = (room.at(Vec2::X / 2.0) * scale - Vec2::X * (size.x * count + gaps) / 2.0).round();
-    let corners = (0..mode.panes()).map(|pane| first + Vec2::X * (size.x + gap) * pane as f32);
-    corners.map(|corner| Area { min: corner / scale, size: size / scale }).collect()
+/// The panes side by side or, where that leaves them larger, one above the other with a caption between.
+/// Their corners lie on whole pixels, so that the picture is not resampled.
+fn panes(form: &Form<'_>, room: Area, mode: Mode, square: bool) -> Vec<Area> {
+    let (scale, count) = (form.ui.io().display_framebuffer_scale[0], mode.panes() as f32);
+    let laid_along = |axis: Vec2, gap: f32| {
+        let gap = (gap * scale).round();
+        let size = ((room.size * scale - axis * gap * (count - 1.0)) / (Vec2::ONE + axis * (count - 1.0)))
+            .floor()
+            .max(Vec2::ONE);
+        let size = if square { Vec2::splat(size.min_element()) } else { size };
+        (size, axis * (size + gap))
+    };
+    let (beside, stacked) =
+        (laid_along(Vec2::X, 4.0), laid_along(Vec2::Y, form.ui.text_line_height_with_spacing() + 4.0));
+    let (size, step) = if stacked.0.min_element() > 1.1 * beside.0.min_element() { stacked } else { beside };
+    let first = (room.at(Vec2::X / 2.0) * scale - Vec2::X * (size.x + step.x * (count - 1.0)) / 2.0).round();
+    (0..mode.panes()).map(|pane| Area { min: (first + step * pane as f32) / scale, size: size / scale }).collect()
 }
 
 pub(super) fn show(form: &Form<'_>, bench: &mut Workbench) {
@@ -32,9 +39,9 @@ pub(super) fn show(form: &Form<'_>, bench: &mut Workbench) {
     let (room, scale) = (Area { min: caption + reserved, size }, ui.io().display_framebuffer_scale[0]);
 
     // What is on show lags what is asked for, until the worker has drawn it.
-    let on_show = bench.painting.as_ref().map(|painting| &painting.pictures.view);
-    if let Some((mode, is_baked)) = on_show.map(|view| (view.mode, view.baked_case.is_some())) {
-        let panes = panes(room, mode, is_baked, scale);
+    if let Some(pictures) = bench.painting.as_ref().map(|painting| painting.pictures.clone()) {
+        let mode = pictures.view.mode;
+        let panes = panes(form, room, mode, pictures.view.baked_case.is_some());
         for (index, pane) in panes.iter().enumerate() {
             let [from, to] = [index, index + 1].map(|edge| edge as f32 / panes.len() as f32);
             let list = ui.get_window_draw_list();
@@ -44,7 +51,7 @@ pub(super) fn show(form: &Form<'_>, bench: &mut Workbench) {
                 .build();
             form.record_at(["picture", "second picture"][index], *pane);
         }
-        captions(form, bench, mode, &panes, caption.y);
+        captions::show(form, bench, &pictures, &panes);
         marks::draw(form, bench, &panes);
         if mode == Mode::Wipe {
             wipe(form, &mut bench.comparison.wipe, panes[0]);
@@ -56,7 +63,7 @@ pub(super) fn show(form: &Form<'_>, bench: &mut Workbench) {
         ButtonFlags::MOUSE_BUTTON_LEFT | ButtonFlags::MOUSE_BUTTON_RIGHT | ButtonFlags::MOUSE_BUTTON_MIDDLE;
     ui.invisible_button_flags("scene", room.size.to_array(), any_button);
     steer(form, bench, room);
-    let panes = panes(room, bench.mode(), bench.baked_case().is_some(), scale);
+    let panes = panes(form, room, bench.mode(), bench.baked_case().is_some());
     let pointer = Vec2::from(ui.io().mouse_pos);
     let pointed = panes.iter().find(|pane| pane.contains(pointer) && ui.is_item_hovered() && !ui.is_item_active());
     // A slider moves the scene as an orbit does.
@@ -65,7 +72,11 @@ pub(super) fn show(form: &Form<'_>, bench: &mut Workbench) {
     let is_moving = is_dragging || bench.playing.is_some();
     let pixels = (panes[0].size * scale).round().as_uvec2().to_array();
     // The pointer's place is its pixel's corner.
-    bench.order(pixels, pointed.map(|pane| ((pointer + 0.25 / scale - pane.min) / pane.size).to_array()), is_moving);
+    let shares = pointed.map(|pane| ((pointer + 0.25 / scale - pane.min) / pane.size).to_array());
+    if let Some(shares) = shares.filter(|_| ui.is_item_deactivated() && ui.mouse_drag_delta() == [0.0; 2]) {
+        bench.source.pin = shares;
+    }
+    bench.order(pixels, shares, is_moving);
 }
 
 fn steer(form: &Form<'_>, bench: &mut Workbench, room: Area) {
@@ -99,43 +110,4 @@ fn wipe(form: &Form<'_>, share: &mut f32, picture: Area) {
         .build();
     list.add_circle(middle, GRIP + 2.0, TEXT).filled(true).build();
     list.add_text((Vec2::from(middle) - Vec2::from(ui.calc_text_size("↔")) / 2.0).to_array(), BACKGROUND, "↔");
-}
-
-fn captions(form: &Form<'_>, bench: &Workbench, mode: Mode, panes: &[Area], y: f32) {
-    let ui = form.ui;
-    let is_stale = bench.painting.as_ref().is_some_and(|painting| painting.pictures.problem.is_some());
-    let (colour, mine) = match () {
-        _ if is_stale => (WARNING, "Mine: the last good picture"),
-        _ if mode != bench.comparison.mode && bench.is_hand_out() => {
-            (SOFT, "Mine. The goal is known only in the cases: click one, or a comparison.")
-        }
-        _ => (SOFT, "Mine"),
-    };
-    ui.set_cursor_screen_pos([panes[0].min.x, y]);
-    match mode {
-        Mode::Goal => return form.label(SOFT, "Goal"),
-        Mode::Difference if !is_stale => return heat_scale(form),
-        _ => form.label(colour, mine),
-    }
-    let goal_at = match mode {
-        Mode::SideBySide => panes[1].min.x,
-        Mode::Wipe => panes[0].max().x - ui.calc_text_size("Goal")[0],
-        _ => return,
-    };
-    ui.set_cursor_screen_pos([goal_at, y]);
-    form.label(SOFT, "Goal");
-}
-
-fn heat_scale(form: &Form<'_>) {
-    let ui = form.ui;
-    form.label(SOFT, "Difference, in levels of 255:");
-    for (gap, label) in [(0, "0 to 2"), (3, "3"), (12, "12"), (55, "55"), (255, "255")] {
-        ui.same_line_with_spacing(0.0, 30.0);
-        let (corner, [r, g, b]) = (Vec2::from(ui.cursor_screen_pos()), heat_colour(gap));
-        let [min, max] = [Vec2::new(-18.0, 2.0), Vec2::new(-5.0, 15.0)].map(|offset| (corner + offset).to_array());
-        let list = ui.get_window_draw_list();
-        list.add_rect(min, max, ImColor32::from_rgb(r, g, b)).filled(true).build();
-        list.add_rect(min, max, SOFT).build();
-        form.label(SOFT, label);
-    }
 }

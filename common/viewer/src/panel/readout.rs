@@ -3,18 +3,23 @@
 use glam::Vec3;
 
 use super::form::Form;
-use super::marks;
 use super::style::{Colour, SOFT, TEXT};
+use super::{captions, marks};
 use crate::workbench::Workbench;
 
 /// The height that is kept free for it, in lines of text.
 pub(super) const LINES: f32 = 3.0;
 
 pub(super) fn show(form: &Form<'_>, bench: &Workbench) {
+    if let Some(legend) = bench.painting.as_ref().and_then(|painting| painting.pictures.legend) {
+        return captions::legend(form, legend);
+    }
     let Some((painting, probe)) =
         bench.painting.as_ref().and_then(|painting| Some((painting, painting.probe.as_ref()?)))
     else {
-        form.paragraph(SOFT, "Point at a pixel to probe it. Drag to orbit, right-drag to pan, and scroll to zoom.");
+        let probing =
+            if bench.source.is_open { "Click a pixel to keep its values." } else { "Point at a pixel to probe it." };
+        form.paragraph(SOFT, &format!("{probing} Drag to orbit, right-drag to pan, and scroll to zoom."));
         return form.paragraph(TEXT, &bench.notice);
     };
     let _font = form.ui.push_font(form.fonts.mono);
@@ -26,12 +31,19 @@ pub(super) fn show(form: &Form<'_>, bench: &Workbench) {
     ];
     let vectors = probe.hit.map(|hit| marks::vectors(&bench.assignment.exercise, &painting.pictures.view, &hit));
     let column = form.ui.calc_text_size("mine -0.000 -0.000 -0.000    ")[0];
+    let room = form.ui.content_region_avail()[0];
     for (line, (colour, output)) in outputs.into_iter().enumerate() {
         form.label(colour, &output);
         let (Some(hit), Some(vectors @ [(.., n), (.., l), _])) = (probe.hit, vectors) else { continue };
+        if room < 1.7 * column {
+            continue;
+        }
         let (name, colour, vector) = vectors[line];
         form.ui.same_line_with_pos(column);
         form.label(colour, &format!("{name} {}", numbers(vector)));
+        if room < 2.7 * column {
+            continue;
+        }
         form.ui.same_line_with_spacing(0.0, 24.0);
         match line {
             0 => form.label(TEXT, &format!("n·l {:6.3}", n.dot(l))),

@@ -6,7 +6,7 @@ use engine::scene::{CLOUD_COUNTS, DEFAULT_CLOUD_COUNT, DETAILS, MeshSource, Proj
 use imgui::SliderFlags;
 
 use super::form::Form;
-use crate::stage::Stage;
+use crate::staging::Staging;
 use crate::workbench::{Workbench, noted};
 
 pub(super) fn tab(form: &Form<'_>, bench: &mut Workbench) {
@@ -33,7 +33,7 @@ pub(super) fn tab(form: &Form<'_>, bench: &mut Workbench) {
 }
 
 /// Returns how loading went, if another scene was asked for.
-fn scene(form: &Form<'_>, stage: &mut Stage) -> Option<anyhow::Result<()>> {
+fn scene(form: &Form<'_>, stage: &mut Staging) -> Option<anyhow::Result<()>> {
     let mut names = stage.exercise.scene_names();
     let named = names.len();
     names.extend(stage.scene_file.as_deref().map(file_name));
@@ -51,7 +51,7 @@ fn scene(form: &Form<'_>, stage: &mut Stage) -> Option<anyhow::Result<()>> {
     (current == "cloud" && form.row("Objects", slider)).then(|| stage.load_scene(&current, count))
 }
 
-fn mesh(form: &Form<'_>, stage: &mut Stage) {
+fn mesh(form: &Form<'_>, stage: &mut Staging) {
     let name_of = |mesh: &MeshSource| match mesh {
         MeshSource::Primitive { shape, .. } => format!("{shape:?}").to_lowercase(),
         MeshSource::Obj(model) => file_name(&model.path),

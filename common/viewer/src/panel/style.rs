@@ -1,5 +1,6 @@
 //! Colours, spacing and fonts.
 
+use engine::mend::FindingKind;
 use imgui::{FontConfig, FontGlyphRanges, FontId, FontSource, Style, StyleColor};
 
 pub(super) type Colour = [f32; 4];
@@ -12,6 +13,9 @@ pub(super) const ACCENT: Colour = [0.20, 0.40, 0.80, 1.0];
 pub(super) const PASS: Colour = [0.40, 0.85, 0.55, 1.0];
 pub(super) const FAIL: Colour = [1.0, 0.50, 0.45, 1.0];
 pub(super) const WARNING: Colour = [1.0, 0.78, 0.35, 1.0];
+pub(super) const LINK: Colour = [0.50, 0.72, 1.0, 1.0];
+pub(super) const CODE: Colour = [0.93, 0.85, 0.68, 1.0];
+pub(super) const COMMENT: Colour = [0.50, 0.56, 0.60, 1.0];
 /// The probe's vectors.
 pub(super) const NORMAL: Colour = [0.45, 0.70, 1.0, 1.0];
 pub(super) const LIGHT: Colour = [1.0, 0.82, 0.25, 1.0];
@@ -20,7 +24,9 @@ pub(super) const VIEW: Colour = [1.0, 0.55, 0.80, 1.0];
 #[derive(Clone, Copy)]
 pub(crate) struct Fonts {
     pub(super) title: FontId,
+    pub(super) bold: FontId,
     pub(super) mono: FontId,
+    pub(super) small_mono: FontId,
 }
 
 impl Fonts {
@@ -46,8 +52,17 @@ impl Fonts {
         };
         // The first is the default.
         add(dejavu::sans::regular(), 16.0);
-        Self { title: add(dejavu::sans::bold(), 20.0), mono: add(dejavu::sans_mono::regular(), 15.0) }
+        Self {
+            title: add(dejavu::sans::bold(), 20.0),
+            bold: add(dejavu::sans::bold(), 16.0),
+            mono: add(dejavu::sans_mono::regular(), 15.0),
+            small_mono: add(dejavu::sans_mono::regular(), 14.0),
+        }
     }
+}
+
+pub(super) fn colour_of(kind: FindingKind) -> Colour {
+    if kind == FindingKind::Warning { WARNING } else { FAIL }
 }
 
 pub(crate) fn apply_style(style: &mut Style) {

@@ -1,46 +1,39 @@
-//! The task, the verdict, the cases and the hints.
+//! The verdict, and the tabs that explain it: the cases, the steps and the hints.
 
 use engine::grade::{Status, Verdict};
-use engine::mend::FindingKind;
+use engine::mend::{Finding, FindingKind};
 use engine::text;
 
 use super::form::Form;
 use super::style::{FAIL, PASS, SOFT, TEXT, WARNING};
+use crate::lesson::Run;
 use crate::workbench::Workbench;
 
-pub(super) fn heading(form: &Form<'_>, bench: &Workbench) {
-    let (exercise, lesson) = (&bench.assignment.exercise, &bench.assignment.lesson);
-    form.title(TEXT, &exercise.title);
-    form.paragraph(TEXT, &exercise.task);
-    let here = std::env::current_dir().unwrap_or_default();
-    form.paragraph(SOFT, &format!("Lesson: {}", lesson.strip_prefix(here).unwrap_or(lesson).display()));
-    form.ui.separator();
-}
-
-pub(super) fn summary(form: &Form<'_>, bench: &Workbench) {
+pub(super) fn summary(form: &Form<'_>, bench: &mut Workbench) {
     let problems = &bench.problems;
-    for problem in [&problems.reading, &problems.scene, &problems.drawing, &problems.grading].into_iter().flatten() {
-        form.code(FAIL, problem);
-    }
+    let of_lesson = problems.lesson.as_ref().filter(|_| bench.lesson.is_none());
+    let all = [&problems.reading, &problems.scene, &problems.drawing, &problems.grading, &problems.tracing];
+    all.into_iter().flatten().chain(of_lesson).for_each(|problem| form.paragraph(FAIL, problem));
     // The painter finds a compile error first. A verdict that says the same is not shown twice.
-    let undrawn = bench.painting.as_ref().and_then(|painting| painting.pictures.problem.as_deref());
-    match bench.verdict.as_ref().filter(|_| !bench.is_grading()) {
+    let undrawn = bench.painting.as_ref().and_then(|painting| painting.pictures.problem.clone());
+    match bench.verdict.clone().filter(|_| !bench.is_grading()) {
         Some(verdict) => {
-            show_verdict(form, bench, verdict);
-            undrawn.iter().filter(|_| !verdict.cases.is_empty()).for_each(|problem| form.code(WARNING, problem));
+            show_verdict(form, bench, &verdict);
+            undrawn.iter().filter(|_| !verdict.cases.is_empty()).for_each(|problem| form.paragraph(WARNING, problem));
         }
         None if bench.is_grading() => {
             form.title(SOFT, "Grading…");
-            undrawn.iter().for_each(|problem| form.code(FAIL, problem));
+            undrawn.iter().filter(|_| !bench.source.is_open).for_each(|problem| form.paragraph(FAIL, problem));
         }
         None => {}
     }
     form.ui.spacing();
 }
 
-fn show_verdict(form: &Form<'_>, bench: &Workbench, verdict: &Verdict) {
+fn show_verdict(form: &Form<'_>, bench: &mut Workbench, verdict: &Verdict) {
     let (colour, word) = match verdict.status {
         Status::Pass => (PASS, "✓ Pass"),
+        Status::Fail if verdict.is_unfinished => (WARNING, "◐ In progress"),
         Status::Fail => (FAIL, "✗ Not yet"),
         Status::NotStarted => (TEXT, "Not started"),
         Status::CompileError => (FAIL, "✗ Does not compile"),
@@ -48,24 +41,75 @@ fn show_verdict(form: &Form<'_>, bench: &Workbench, verdict: &Verdict) {
         Status::Crash | Status::Missing | Status::Rejected => (FAIL, "✗ Not drawn"),
     };
     form.title(colour, &format!("{word}   {}", verdict.score()));
-    verdict.mistake.iter().for_each(|id| form.code(WARNING, id));
-    match verdict.status {
-        Status::CompileError => form.code(TEXT, &verdict.message),
-        Status::NotStarted => form.paragraph(TEXT, "Edit the shader and save it. The picture and the verdict follow."),
+    let next_step = verdict.steps.iter().find(|step| !step.is_done).map(|step| &step.name);
+    // Findings say more than the rest, and the room is small.
+    let is_explained = verdict.findings.iter().any(|finding| finding.kind != FindingKind::Warning);
+    match next_step {
+        _ if verdict.status == Status::NotStarted => {
+            form.paragraph(TEXT, "Edit the shader and save it. The picture and the verdict follow.")
+        }
+        Some(next) if verdict.is_unfinished => {
+            form.paragraph(TEXT, &text::printable(&format!("Next comes {next}. The Steps tab shows what you have.")))
+        }
+        _ if is_explained && verdict.findings.iter().any(|finding| finding.message == verdict.message) => {}
+        _ if is_explained && verdict.mistake.is_none() && bench.source.is_open => {}
+        _ if verdict.status == Status::CompileError => {}
         _ => form.paragraph(TEXT, &text::printable(&verdict.message)),
     }
-    for finding in verdict.findings.iter().filter(|finding| finding.kind != FindingKind::Error) {
-        let file = finding.stage.file_name(bench.assignment.exercise.stem());
-        let colour = if finding.kind == FindingKind::Slip { FAIL } else { WARNING };
-        form.code(colour, &format!("{file}:{}: {}", finding.line, finding.kind.name()));
-        if finding.message != verdict.message {
-            form.paragraph(TEXT, &text::printable(&finding.message));
+    verdict.mistake.iter().filter(|_| !bench.source.is_open).for_each(|id| form.code(WARNING, id));
+    findings(form, bench, verdict);
+    verdict.notes.iter().for_each(|note| form.paragraph(WARNING, &text::printable(note)));
+}
+
+/// Each is a link to its line. The Source tab has their words on the lines themselves.
+fn findings(form: &Form<'_>, bench: &mut Workbench, verdict: &Verdict) {
+    let place = |finding: &Finding| {
+        let place = format!("{}:{}", finding.stage.file_name(bench.assignment.exercise.stem()), finding.line);
+        Run { text: place.clone(), link: Some(place), ..Run::default() }
+    };
+    let mut clicked: Option<&Finding> = None;
+    for (index, finding) in verdict.findings.iter().enumerate() {
+        let words = if bench.source.is_open { String::new() } else { format!(" {}", text::one_line(&finding.message)) };
+        let runs = [vec![place(finding)], Run::of_message(&format!(" {}.{words}", finding.kind.name()))].concat();
+        if bench.source.is_open && index > 0 {
+            form.beside(&runs[0].text.repeat(2), 16.0);
+        }
+        if form.prose(if finding.kind == FindingKind::Warning { WARNING } else { TEXT }, &runs).is_some() {
+            clicked = Some(finding);
+        }
+        let line = bench.sources[finding.stage].lines().nth(finding.line - 1);
+        if let Some(line) = line.filter(|_| finding.kind == FindingKind::Error && !bench.source.is_open) {
+            form.code(SOFT, &text::one_line(&text::shorten(line.trim(), 160)));
         }
     }
-    verdict.notes.iter().for_each(|note| form.paragraph(WARNING, &text::printable(note)));
-    if let (Status::Pass, Some(next)) = (verdict.status, &bench.assignment.next) {
-        form.code(PASS, &format!("Next: {next}"));
+    if let Some(finding) = clicked {
+        bench.show_source(finding.stage, Some(finding.line));
+        bench.source.is_called_for = true;
     }
+}
+
+pub(super) fn steps(form: &Form<'_>, bench: &mut Workbench) {
+    let next = bench.steps.iter().position(|step| !step.is_done);
+    for (index, step) in bench.steps.iter().enumerate() {
+        let (colour, mark) = if step.is_done {
+            (PASS, "✓")
+        } else if next == Some(index) {
+            (WARNING, "▶")
+        } else {
+            (SOFT, "○")
+        };
+        form.ui.text_colored(colour, mark);
+        form.record(&format!("{mark} {}", step.name.replace('`', "")));
+        form.ui.same_line_with_pos(26.0);
+        form.paragraph(if colour == SOFT { SOFT } else { TEXT }, &text::one_line(&step.name));
+    }
+    let remark = match bench.steps.len() {
+        0 => "No steps are known for this shader. The lesson has the whole formula.",
+        _ => {
+            "A step ticks when its value turns up in your shader, however you compute it, even before it reaches the colour."
+        }
+    };
+    form.paragraph(SOFT, remark);
 }
 
 pub(super) fn cases(form: &Form<'_>, bench: &mut Workbench) {
@@ -96,7 +140,7 @@ pub(super) fn cases(form: &Form<'_>, bench: &mut Workbench) {
     if exercise.key.withheld_cases > 0 {
         form.paragraph(SOFT, &format!("Your teachers grade {} hidden cases too.", exercise.key.withheld_cases));
     }
-    let sum = verdict.map(|verdict| verdict.sum).filter(|sum| !sum.is_empty());
+    let sum = verdict.map(|verdict| verdict.sum.clone()).filter(|sum| !sum.is_empty());
     form.paragraph(SOFT, sum.as_deref().unwrap_or("Click a case to load its scene."));
 }
 

@@ -201,12 +201,12 @@ impl Lowering<'_> {
         if let (Type::Array(_), Some((element, 0))) = (ty, self.module.types.elements(ty)) {
             ty = self.module.types.array(element, args.len());
         }
-        let sizes = args.iter().map(|&arg| self.module.size(self.module[arg].ty));
+        let mut sizes = args.iter().map(|&arg| self.module.size(self.module[arg].ty));
         let (given, wanted): (usize, usize) = (sizes.clone().sum(), self.module.size(ty));
         if args.is_empty() || wanted == 0 || sizes.clone().any(|size| size == 0) {
             return Err(self.not_followed());
         }
-        let before_last = given - sizes.last().unwrap_or(0);
+        let before_last = given - sizes.next_back().unwrap_or(0);
         let is_from_matrix = ty.is_matrix() && args.len() == 1 && self.module[args[0]].ty.is_matrix();
         let fits = match ty {
             Type::Numbers { .. } => given == 1 || is_from_matrix || (before_last < wanted && wanted <= given),

@@ -108,7 +108,7 @@ impl<'a> Preprocessor<'a> {
                 let is_active = !was_settled && (name.text == "else" || self.holds("if", rest).ok_or(Stop::Unclear)?);
                 self.conditions.push(Condition { is_active, is_settled: was_settled || is_active });
             }
-            "endif" => drop(self.conditions.pop().ok_or(Stop::Unclear)?),
+            "endif" => _ = self.conditions.pop().ok_or(Stop::Unclear)?,
             _ if !self.is_active() => {}
             "define" => self.define(rest).ok_or(Stop::Unclear)?,
             "undef" => drop(self.macros.remove(rest.first().ok_or(Stop::Unclear)?.text)),

@@ -47,9 +47,9 @@ impl<'a> Syntax<'a> {
     }
 
     pub(super) fn lines(&self, span: Option<NodeSpan>) -> Range<usize> {
-        let own = self.lexemes[self.words(span)].iter().filter(|lexeme| !lexeme.is_from_macro());
+        let mut own = self.lexemes[self.words(span)].iter().filter(|lexeme| !lexeme.is_from_macro());
         let first = own.clone().next().map_or(0, |lexeme| lexeme.line);
-        first..own.last().map_or(0, |lexeme| lexeme.line + 1)
+        first..own.next_back().map_or(0, |lexeme| lexeme.line + 1)
     }
 }
 

@@ -8,9 +8,9 @@ use anyhow::Result;
 use engine::exercise::{Exercise, Setup, Value};
 use engine::scene::{Camera, MeshSource};
 
-use crate::Assignment;
+use crate::assignment::Assignment;
 
-pub(crate) struct Stage {
+pub(crate) struct Staging {
     pub exercise: Arc<Exercise>,
     pub setup: Setup,
     /// Values for the uniforms that the student added, once they have touched the widget.
@@ -25,9 +25,10 @@ pub(crate) struct Stage {
     home: Camera,
 }
 
-impl Stage {
+impl Staging {
     pub(crate) fn new(assignment: &Assignment) -> Result<Self> {
         let Assignment { exercise, case, scene_file, model, .. } = assignment.clone();
+        let case = case.unwrap_or(0);
         let (setup, scene_name) = (exercise.cases[case].setup.clone(), Some(exercise.cases[case].scene_name.clone()));
         let home = setup.scene.camera;
         let mut stage =

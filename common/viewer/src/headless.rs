@@ -1,0 +1,74 @@
+//! What an exercise does with no window: a picture with its verdict, or a trace.
+
+use std::io::Write;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use engine::exercise::CASE_SIZE;
+use engine::grade::{Judge, TIME_LIMIT};
+use engine::render::Picture;
+use engine::text;
+use engine::worker::{Job, Output};
+
+use crate::assignment::Assignment;
+use crate::staging::Staging;
+use crate::tracer;
+
+/// Prints the verdict, and returns the student's picture unless their shader draws none.
+pub fn still(assignment: &Assignment, size: [u32; 2]) -> Result<Option<Arc<Picture>>> {
+    let (stage, sources) = (Staging::new(assignment)?, assignment.read_sources()?);
+    let (judge, mut worker) = (Judge::new(assignment.exercise.clone()), assignment.grading_worker());
+    let verdict = judge.grade(&mut worker, &sources, TIME_LIMIT)?.verdict;
+    assignment.print(&verdict);
+    if verdict.status.may_be_chance() {
+        return Ok(None);
+    }
+    let frames = vec![Arc::new(assignment.exercise.frame(&stage.setup, size))];
+    let drawn = worker.run(&Job { frames, ..judge.job(&sources) }, TIME_LIMIT)?;
+    Ok(drawn.ok().and_then(|mut drawn| drawn.pictures.pop()))
+}
+
+/// Prints every value at a pixel of the graded picture. Returns whether the shader draws.
+pub fn print_trace(assignment: &Assignment, pixel: [u32; 2]) -> Result<bool> {
+    let (exercise, [width, height]) = (&assignment.exercise, CASE_SIZE);
+    ensure!(
+        pixel[0] < width && pixel[1] < height,
+        "the graded picture is {width}×{height}, so --trace takes numbers from 0 to {}",
+        width - 1
+    );
+    let (stage, sources) = (Staging::new(assignment)?, assignment.read_sources()?);
+    let (judge, mut worker) = (Judge::new(exercise.clone()), assignment.grading_worker());
+    let frames = vec![Arc::new(exercise.frame(&stage.setup, CASE_SIZE))];
+    let probe = Job { sources: sources.clone(), frames, output: Output::Probe(pixel), keep: true };
+    if let Err(failure) = worker.run(&probe, TIME_LIMIT)? {
+        assignment.print(&judge.failed_to_draw(&sources, failure, TIME_LIMIT)?);
+        return Ok(false);
+    }
+    let mut lines: Vec<String> = Vec::new();
+    match tracer::trace(&judge, &mut worker, probe, pixel)?.trace {
+        Err(why) => lines.push(why.to_owned()),
+        Ok(trace) => {
+            lines.push(format!(
+                "Pixel {}, {}. The vertex stage's values are those of the nearest vertex.",
+                pixel[0], pixel[1]
+            ));
+            for value in trace.values {
+                let name = value.name;
+                lines.push(format!(
+                    "{}:{}: {} = {}",
+                    name.stage.file_name(exercise.stem()),
+                    name.line,
+                    name.name,
+                    value.text
+                ));
+                lines.extend(value.step.map(|step| format!("    ✓ {step}")));
+            }
+            if trace.colour.is_none() {
+                lines.push("The fragment is discarded.".to_owned());
+            }
+        }
+    }
+    // A closed pipe, as after `| head`, is no error.
+    let _ = writeln!(std::io::stdout(), "{}", text::printable(&lines.join("\n")));
+    Ok(true)
+}

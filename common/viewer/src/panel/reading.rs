@@ -1,0 +1,91 @@
+//! The lesson, in the pictures' place.
+
+use super::form::Form;
+use super::style::{ACCENT, CODE, FAIL, SOFT, TEXT};
+use crate::lesson::{Block, Run};
+use crate::workbench::{Workbench, noted};
+
+const INDENT: f32 = 26.0;
+
+pub(super) fn show(form: &Form<'_>, bench: &mut Workbench) {
+    let ui = form.ui;
+    if form.button("Back to the picture") {
+        bench.lesson = None;
+    }
+    let Some(lesson) = &mut bench.lesson else { return };
+    ui.same_line();
+    let here = std::env::current_dir().unwrap_or_default();
+    form.paragraph(SOFT, &lesson.path.strip_prefix(here).unwrap_or(&lesson.path).display().to_string());
+    bench.problems.lesson.iter().for_each(|problem| form.paragraph(FAIL, problem));
+
+    let (scroll_to, mut clicked): (Option<usize>, Option<&str>) = (lesson.scroll_to.take(), None);
+    let _ = ui.child_window("lesson").begin().map(|_child| {
+        for (index, block) in lesson.blocks.iter().enumerate() {
+            let _id = ui.push_id_usize(index);
+            if scroll_to == Some(index) {
+                ui.set_scroll_y(ui.cursor_pos()[1]);
+            }
+            clicked = clicked.or(show_block(form, block));
+            ui.spacing();
+        }
+    });
+    if let Some(next) = clicked.and_then(|link| noted(lesson.follow(link), &mut bench.problems.lesson)).flatten() {
+        bench.lesson = Some(next);
+    }
+}
+
+/// Returns the link that was clicked.
+fn show_block<'a>(form: &Form<'_>, block: &'a Block) -> Option<&'a str> {
+    let ui = form.ui;
+    let [left, top] = ui.cursor_screen_pos();
+    let indented = |runs: &'a [Run]| {
+        ui.set_cursor_screen_pos([left + INDENT, top]);
+        form.prose(TEXT, runs)
+    };
+    match block {
+        Block::Heading(text) => {
+            ui.spacing();
+            form.title(TEXT, text);
+            None
+        }
+        Block::Paragraph(runs) => form.prose(TEXT, runs),
+        Block::Quote(runs) => {
+            let clicked = indented(runs);
+            let [top, bottom] = [top - 5.0, ui.item_rect_max()[1] + 7.0].map(|y| [left + 8.0, y]);
+            ui.get_window_draw_list().add_line(top, bottom, ACCENT).thickness(3.0).build();
+            clicked
+        }
+        Block::Item(bullet, runs) => {
+            ui.get_window_draw_list().add_text([left + 6.0, top], SOFT, bullet);
+            indented(runs)
+        }
+        Block::Code(text) => {
+            ui.set_cursor_screen_pos([left + INDENT, top]);
+            form.code(CODE, text);
+            None
+        }
+        Block::Table(rows) => show_table(form, rows),
+    }
+}
+
+fn show_table<'a>(form: &Form<'_>, rows: &'a [Vec<Vec<Run>>]) -> Option<&'a str> {
+    let (ui, count) = (form.ui, rows.first()?.len().clamp(1, 16));
+    let length = |column: usize| {
+        let cells = rows.iter().filter_map(|row| row.get(column));
+        cells.map(|cell| cell.iter().map(|run| run.text.len()).sum::<usize>()).max().unwrap_or(0).clamp(12, 50) as f32
+    };
+    let share = ui.content_region_avail()[0] / (0..count).map(length).sum::<f32>();
+    ui.columns(count as i32, "table", false);
+    (0..count - 1).for_each(|column| ui.set_column_width(column as i32, share * length(column)));
+    let mut clicked: Option<&str> = None;
+    for (index, row) in rows.iter().enumerate() {
+        for column in 0..count {
+            let cell = row.get(column).map_or(&[][..], Vec::as_slice);
+            clicked = clicked.or(form.prose(if index == 0 { SOFT } else { TEXT }, cell));
+            ui.next_column();
+        }
+        ui.separator();
+    }
+    ui.columns(1, "table", false);
+    clicked
+}

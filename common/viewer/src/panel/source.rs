@@ -1,0 +1,181 @@
+//! The Source tab: the student's code, with the findings on their lines and each line's values beside it.
+
+use engine::glsl::Stage;
+use engine::mend::{Finding, Traced, ValueName};
+use engine::text;
+use glam::Vec2;
+use imgui::{MouseButton, MouseCursor};
+
+use super::form::{Area, Form};
+use super::style::{ACCENT, COMMENT, LINK, PASS, SOFT, TEXT, colour_of};
+use crate::workbench::Workbench;
+
+/// Where a line's code starts, after its number.
+const GUTTER: f32 = 40.0;
+const GAP: f32 = 16.0;
+
+/// What one line of the tab shows.
+struct Line<'a> {
+    number: usize,
+    code: &'a str,
+    findings: Vec<&'a Finding>,
+    /// The whole stage's, since a variable may have got its value on an earlier line.
+    values: &'a [&'a Traced],
+    pictured: Option<&'a ValueName>,
+}
+
+pub(super) fn tab(form: &Form<'_>, bench: &mut Workbench) {
+    let ui = form.ui;
+    for stage in Stage::BOTH {
+        if form.choice(&stage.file_name(bench.assignment.exercise.stem()), bench.source.stage == stage) {
+            bench.show_source(stage, None);
+        }
+        ui.same_line();
+    }
+    let (stage, scroll_to) = (bench.source.stage, bench.source.scroll_to.take());
+    let tracing = bench.tracing();
+    let place = |[x, y]: [u32; 2]| match stage {
+        Stage::Vertex => format!("At the vertex nearest to pixel {x}, {y}. Click a value to see it as a picture."),
+        Stage::Fragment => format!("At pixel {x}, {y}. Click a value to see it as a picture."),
+    };
+    let caption =
+        tracing.map(|tracing| tracing.trace.as_ref().map_or_else(|why| (*why).to_owned(), |_| place(tracing.pixel)));
+    ui.group(|| form.paragraph(SOFT, &caption.unwrap_or_default()));
+
+    let trace = tracing.and_then(|tracing| tracing.trace.as_ref().ok());
+    let values: Vec<&Traced> =
+        trace.iter().flat_map(|trace| &trace.values).filter(|value| value.name.stage == stage).collect();
+    let findings = bench.verdict.as_ref().filter(|_| !bench.is_grading()).map_or(&[][..], |verdict| &verdict.findings);
+    let mut clicked: Option<ValueName> = None;
+    ui.child_window("code").build(|| {
+        let _spacing = ui.push_style_var(imgui::StyleVar::ItemSpacing([8.0, 2.0]));
+        for (code, number) in bench.sources[stage].lines().zip(1..) {
+            if scroll_to == Some(number) {
+                ui.set_scroll_y(ui.cursor_pos()[1] - ui.window_size()[1] / 3.0);
+            }
+            let findings = findings.iter().filter(|finding| (finding.stage, finding.line) == (stage, number)).collect();
+            let line = Line { number, code, findings, values: &values, pictured: bench.source.pictured.as_ref() };
+            clicked = clicked.take().or(show_line(form, &line));
+        }
+    });
+    if let Some(name) = clicked {
+        bench.toggle_pictured(name);
+    }
+}
+
+/// Returns the value that was clicked.
+fn show_line(form: &Form<'_>, line: &Line<'_>) -> Option<ValueName> {
+    let ui = form.ui;
+    let (corner, right) =
+        (Vec2::from(ui.cursor_screen_pos()), ui.cursor_screen_pos()[0] + ui.content_region_avail()[0]);
+    let font = ui.push_font(form.fonts.small_mono);
+    let (mut clicked, mut at) = show_code(form, line, corner, right);
+    let height = ui.text_line_height();
+    for (name, label, step) in labels(line) {
+        let width = ui.calc_text_size(&label)[0];
+        if at.x + GAP + width > right {
+            at = Vec2::new((right - width - GAP).max(corner.x + GUTTER), at.y + height + 1.0);
+        }
+        let area = Area { min: at + Vec2::X * GAP, size: Vec2::new(width, height) };
+        if line.pictured == Some(&name.name) {
+            ui.get_window_draw_list()
+                .add_rect((area.min - 2.0).to_array(), (area.max() + 2.0).to_array(), ACCENT)
+                .filled(true)
+                .build();
+        }
+        ui.get_window_draw_list().add_text(area.min.to_array(), if step.is_some() { PASS } else { LINK }, &label);
+        form.record_at(&label, area);
+        if is_pointed_at(form, area) {
+            step.iter().for_each(|step| ui.tooltip_text(format!("This is {step}.")));
+            clicked = clicked.or(click(form, name));
+        }
+        at.x = area.max().x;
+    }
+    ui.dummy([1.0, at.y + height - corner.y]);
+    font.end();
+    for finding in &line.findings {
+        ui.set_cursor_screen_pos([corner.x + GUTTER, ui.cursor_screen_pos()[1] + 2.0]);
+        form.paragraph(colour_of(finding.kind), &text::one_line(&finding.message));
+        form.record(&format!("{} on line {}", finding.kind.name(), line.number));
+        ui.spacing();
+    }
+    clicked
+}
+
+/// Draws the number and the code, which wraps. Returns the variable that was clicked, and where the code ends.
+fn show_code(form: &Form<'_>, line: &Line<'_>, corner: Vec2, right: f32) -> (Option<ValueName>, Vec2) {
+    let (ui, code) = (form.ui, text::printable(&text::shorten(&line.code.replace('\t', "    "), 600)));
+    let (height, left) = (ui.text_line_height(), corner.x + GUTTER);
+    let (number, comment_at) = (line.number.to_string(), code.find("//").unwrap_or(code.len()));
+    let (mut at, mut clicked): (Vec2, Option<ValueName>) = (Vec2::new(left, corner.y), None);
+    let mut words: Vec<(Area, usize, &str)> = Vec::new();
+    let mut start: usize = 0;
+    while start < code.len() {
+        let is_name = |c: char| c.is_alphanumeric() || matches!(c, '_' | '.');
+        let first = code[start..].chars().next().unwrap_or(' ');
+        let length = if is_name(first) {
+            code[start..].find(|c| !is_name(c)).unwrap_or(code.len() - start)
+        } else {
+            first.len_utf8()
+        };
+        let word = &code[start..start + length];
+        let width = ui.calc_text_size(word)[0];
+        if at.x + width > right && at.x > left + GUTTER {
+            at = Vec2::new(left + GUTTER, at.y + height + 1.0);
+        }
+        words.push((Area { min: at, size: Vec2::new(width, height) }, start, word));
+        (at.x, start) = (at.x + width, start + length);
+    }
+    let list = ui.get_window_draw_list();
+    if let Some(finding) = line.findings.first() {
+        let [r, g, b, _] = colour_of(finding.kind);
+        list.add_rect([corner.x, corner.y - 1.0], [right, at.y + height + 1.0], [r, g, b, 0.2]).filled(true).build();
+    }
+    list.add_text([left - 12.0 - ui.calc_text_size(&number)[0], corner.y], SOFT, &number);
+    for (area, start, word) in words {
+        list.add_text(area.min.to_array(), if start < comment_at { TEXT } else { COMMENT }, word);
+        let is_it = |value: &&&Traced| {
+            let is_named =
+                word.strip_prefix(&value.name.name).is_some_and(|rest| rest.is_empty() || rest.starts_with('.'));
+            is_named && value.name.line <= line.number
+        };
+        if start < comment_at && is_pointed_at(form, area) {
+            let nearest = line.values.iter().filter(is_it).max_by_key(|value| value.name.line);
+            nearest.iter().for_each(|value| ui.tooltip_text(format!("{} = {}", value.name.name, value.text)));
+            clicked = nearest.and_then(|value| click(form, value));
+        }
+    }
+    form.record_at(
+        &format!("{number}: {}", code.trim()),
+        Area { min: corner, size: Vec2::new(right - corner.x, height) },
+    );
+    (clicked, at)
+}
+
+/// For each name on the line: its first value, a label with all its values, and the step that it is.
+fn labels<'a>(line: &Line<'a>) -> Vec<(&'a Traced, String, Option<&'a str>)> {
+    let mut labels: Vec<(&Traced, String, Option<&str>)> = Vec::new();
+    for &value in line.values.iter().filter(|value| value.name.line == line.number) {
+        // A value that repeats its name would only lengthen the line.
+        let is_later = labels.iter().any(|(first, ..)| first.name == value.name);
+        let start = if is_later { "then".to_owned() } else { format!("{} =", value.name.name) };
+        let mark = if value.step.is_some() { "✓ " } else { "" };
+        let text = if value.can_be_pictured { value.text.clone() } else { text::shorten(&value.text, 28) };
+        labels.push((value, format!("{mark}{start} {text}"), value.step.as_deref()));
+    }
+    labels
+}
+
+fn is_pointed_at(form: &Form<'_>, area: Area) -> bool {
+    form.ui.is_window_hovered() && area.contains(form.ui.io().mouse_pos.into())
+}
+
+/// For a value under the pointer.
+fn click(form: &Form<'_>, value: &Traced) -> Option<ValueName> {
+    if !value.can_be_pictured {
+        form.ui.tooltip_text(&value.text);
+        return None;
+    }
+    form.ui.set_mouse_cursor(Some(MouseCursor::Hand));
+    form.ui.is_mouse_clicked(MouseButton::Left).then(|| value.name.clone())
+}

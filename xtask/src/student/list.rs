@@ -1,0 +1,25 @@
+//! `cargo xtask list`.
+
+use anyhow::Result;
+use engine::exercise::Course;
+
+use crate::class::Class;
+use crate::grade::{Settings, grade_class};
+use crate::{Ending, say};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// List the exercises in extras/ too
+    #[arg(long)]
+    all: bool,
+}
+
+pub fn run(course: &Course, arguments: &Arguments) -> Result<Ending> {
+    let exercises = course.load_selected(&[], arguments.all)?;
+    let (results, _) = grade_class(&exercises, &Class::of_checkout(course, &exercises), &Settings::new(course))?;
+    let width = exercises.iter().map(|exercise| exercise.name.len()).max().unwrap_or(0);
+    for (_, result) in results.cells() {
+        say(format!("{:width$}  {:13}  {}", result.exercise, result.status.name(), result.verdict.score()));
+    }
+    Ok(Ending::AllWell)
+}

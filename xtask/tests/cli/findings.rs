@@ -1,0 +1,285 @@
+//! What a student is told about a line, and the credit for the rest.
+
+use engine::glsl::Stage::Fragment;
+use serde_json::Value;
+
+use crate::legal_glsl::{fault, grade_faults};
+use crate::support::*;
+
+/// `kind@line` for each.
+fn places(result: &Value) -> Vec<String> {
+    let findings = result["findings"].as_array().unwrap().iter();
+    findings.map(|finding| format!("{}@{}", finding["kind"].as_str().unwrap(), finding["line"])).collect()
+}
+
+fn told(result: &Value) -> &str {
+    result["findings"][0]["message"].as_str().unwrap_or_default()
+}
+
+fn line_of(text: &str, part: &str) -> usize {
+    text.lines().position(|line| line.contains(part)).unwrap() + 1
+}
+
+#[test]
+fn the_known_shaders_are_told_what_is_wrong_and_where() {
+    let rows = [
+        ("saturate", "compile-error", "error@15", "`clamp`"),
+        ("no-semicolon", "compile-error", "error@16", "`;` is missing"),
+        ("function-below-main", "compile-error", "error@25", "`lit` is defined below its use"),
+        ("member-misspelt", "compile-error", "error@17", "`Kd`"),
+        ("include", "compile-error", "error@6", "Paste the code in"),
+        ("uniform-in-lower-case", "fail", "slip@3", "`Light`"),
+        ("sum-never-started", "pass", "warning@26", "`c` is read before it is set"),
+        ("pow-of-a-negative", "pass", "warning@13", "negative base"),
+        ("floor-and-not-unit", "fail", "slip@12 slip@16", "the unit normal n"),
+    ];
+    let graded = grade_faults("llvmpipe", &rows.map(|row| row.0));
+    for (name, status, place, words) in rows {
+        let result = fault(&graded, name);
+        assert_eq!((&result["status"], places(result).join(" ")), (&status.into(), place.to_owned()), "{name}");
+        assert_has(told(result), &[words]);
+        assert_eq!(result["points_if_mended"].as_f64(), (status == "compile-error").then_some(10.0), "{name}");
+        assert_eq!(result["points"] == 0.0, status == "compile-error");
+    }
+    assert!(fault(&graded, "uniform-in-lower-case")["message"].as_str().unwrap().starts_with("Nothing sets `light`"));
+    assert_eq!(fault(&graded, "floor-and-not-unit")["points"], 4.9);
+    assert_eq!(fault(&graded, "saturate")["findings"][0]["file"], "toon.frag");
+}
+
+#[test]
+fn other_errors_get_plain_words_on_the_line_to_edit() {
+    // The edit, words of the message, and the points after the obvious edit.
+    let rows = [
+        ("max(dot(n, l), 0.0);", "max(dot(n, l), 0.0)\n\n// bands\n", "`;` is missing", Some(10.0)),
+        ("max(dot(n, l), 0.0);", "max(dot(n, l), 0.0;", "`)` is missing", Some(10.0)),
+        ("ceil(nDotL * levels) / levels", "lerp(0.0, 1.0, floor(nDotL * levels) / levels)", "`mix`", Some(6.0)),
+        ("vec3 n =", "float3 n =", "`vec3`", Some(10.0)),
+        ("normalize(N)", "normalise(N)", "`normalize`", Some(10.0)),
+        ("Light.Position", "Light.position", "`Position`", Some(10.0)),
+        ("Light.La *", "light.La *", "`Light`", Some(10.0)),
+        ("float band = ceil", "float band = Material.Kd * ceil", "vec3", None),
+        ("vec4(color, 1.0)", "color", "vec4", None),
+    ];
+    let lab = Lab::new();
+    for (index, (find, replace, ..)) in rows.iter().enumerate() {
+        let broken = edit(
+            &edit(&toon(), find, replace),
+            "#version 330 core\n",
+            "#version 330 core\n#if 0\nsaturate(gl_Normal − 1)\n#endif\n",
+        );
+        lab.write(&format!("class/{index}/toon.frag"), broken);
+    }
+    let graded = lab.grade_toon(&[]);
+    for (index, (find, _, words, if_mended)) in rows.into_iter().enumerate() {
+        let result = graded.result(&index.to_string());
+        assert_eq!(places(result), [format!("error@{}", line_of(&toon(), find) + 3)], "{result}");
+        assert_has(told(result), &[words]);
+        assert!(if_mended.is_none() || result["points_if_mended"].as_f64() == if_mended, "{result}");
+        assert!(!told(result).contains("_TOK"));
+    }
+}
+
+#[test]
+fn a_warning_is_given_only_where_it_reaches_a_colour() {
+    let rows = [
+        ("version", "330 core", "430 core", true),
+        (
+            "branch",
+            "float band = ceil(nDotL * levels) / levels;",
+            "float band; if (nDotL > 0.0) band = ceil(nDotL * levels) / levels;",
+            true,
+        ),
+        (
+            "set-in-both",
+            "float band = ceil(nDotL * levels) / levels;",
+            "float band; if (nDotL > 0.0) band = ceil(nDotL * levels) / levels; else band = 0.0;",
+            false,
+        ),
+        ("unused-power", "fragColor =", "float unused = pow(n.x, 2.5); fragColor =", false),
+        ("guarded-root", "max(dot(n, l), 0.0)", "dot(n, l) > 0.0 ? sqrt(dot(n, l) * dot(n, l)) : 0.0", false),
+    ];
+    let lab = Lab::new();
+    for (name, find, replace, _) in rows {
+        lab.write(&format!("class/{name}/toon.frag"), edit(&toon(), find, replace));
+    }
+    let graded = lab.grade_toon(&[]);
+    for (name, .., is_warned) in rows {
+        let result = graded.result(name);
+        assert_eq!((&result["status"], &result["points"]), (&"pass".into(), &10.0.into()), "{name}");
+        assert_eq!(
+            places(result).iter().filter(|place| place.starts_with("warning")).count(),
+            usize::from(is_warned),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_loop_that_only_the_driver_ends_is_warned_of() {
+    let lab = Lab::new();
+    // It runs at few vertices, since 65,535 turns take the driver long.
+    let endless =
+        "for (int i = 0; VertexPosition.y > 0.9 && i >= 0; i *= 2) colorOut += 0.0 * float(i);\n    gl_Position";
+    let vertex = edit(&solution("normals")[engine::glsl::Stage::Vertex], "gl_Position", endless);
+    let graded =
+        lab.write("class/a/normals.vert", &vertex).grade(&["normals", "--submissions", "class", "--timeout", "120"]);
+    assert_eq!(
+        places(graded.result("a")),
+        [format!("warning@{}", line_of(&vertex, "for ("))],
+        "{}",
+        graded.result("a")
+    );
+    assert_has(told(graded.result("a")), &["65,535"]);
+}
+
+#[test]
+fn slips_in_statements_are_found_inside_their_helpers() {
+    let right = solution("phong")[Fragment].clone();
+    let rows = [
+        ("    return diffuse(nDotL) +", "    diffuse(nDotL) +", "never returns it"),
+        ("if (nDotL <= 0.0) return", "if (nDotL <= 0.0); return", "`;` ends the statement"),
+        (
+            "float rDotV = max(dot(r, v), 0.0);",
+            "float rDotV = 0.0; if (dot(r, v) > 0.0) { float rDotV = dot(r, v); }",
+            "hides the first",
+        ),
+        ("vec3 v = normalize(-ec);", "vec3 v = -ec; normalize(v);", "throws it away"),
+        ("return nDotL * Light.Ld", "return (3 / 4 + 0.25) * nDotL * Light.Ld", "fraction is dropped"),
+        ("vec3 l = normalize(Light.Position - ec);", "vec3 l = normalize(Light.Position - ec); l.x = -l.x;", ""),
+    ];
+    let lab = Lab::with_course(&["phong"]);
+    lab.write("course/ex04-phong/solution/rubric.toml", "version = 1\n");
+    for (index, (find, replace, _)) in rows.iter().enumerate() {
+        lab.write(&format!("class/{index}/phong.frag"), edit(&right, find, replace));
+    }
+    let graded = lab.grade(&["--submissions", "class"]);
+    for (index, (find, _, words)) in rows.into_iter().enumerate() {
+        let result = graded.result(&index.to_string());
+        assert_eq!(places(result), [format!("slip@{}", line_of(&right, find))], "{result}");
+        assert_has(told(result), &[words]);
+        assert!(result["points"].as_f64().unwrap() >= 7.0);
+    }
+}
+
+#[test]
+fn each_mend_leaves_per_slip_of_the_points() {
+    let lab = Lab::with_course(&["toon"]);
+    let one = edit(&toon(), "band * Light.Ld", "0.8 * band * Light.Ld");
+    let two = edit(&one, "normalize(N)", "N");
+    lab.write("class/named/toon.frag", floored_toon())
+        .write("class/one/toon.frag", &one)
+        .write("class/two/toon.frag", &two);
+    lab.write("class/three/toon.frag", edit(&two, "Light.La", "Light.Ls"));
+    lab.write("class/supplied/toon.frag", edit(&one, "ceil(nDotL * levels) / levels", "nDotL"));
+    let points =
+        |graded: &Graded| ["named", "one", "two", "three"].map(|name| graded.result(name)["points"].as_f64().unwrap());
+    let graded = lab.grade_toon(&[]);
+    assert_eq!(points(&graded), [6.0, 7.0, 4.9, 3.43]);
+    assert_has(graded.result("two")["sum"].as_str().unwrap(), &["2 mends", "70%", "49%", "4.9 points"]);
+    assert!(
+        (2.0..4.9).contains(&graded.result("supplied")["points"].as_f64().unwrap()),
+        "{}",
+        graded.result("supplied")
+    );
+    assert_eq!(told(graded.result("named")), graded.message("named"));
+
+    assert_eq!(
+        points(&lab.write("course/course.toml", "version = 1\n[credit]\nper_slip = 0.5\n").grade_toon(&[])),
+        [6.0, 5.0, 2.5, 1.25]
+    );
+    let off = lab.write("course/course.toml", "\u{feff}Version = 1\r\n[Credit]\r\nPer_Slip = 0\r\n").grade_toon(&[]);
+    assert_eq!(points(&off), [6.0, 0.91, 0.91, 0.0]);
+    assert_eq!(off.result("two")["findings"], graded.result("two")["findings"]);
+    lab.write("course/course.toml", "version = 1\n[credit]\nper_slip = 70\n");
+    assert_has(lab.run(&["grade"]).expect(2), &["course.toml:3", "less than 1"]);
+}
+
+#[test]
+fn an_answer_with_no_work_earns_next_to_nothing_and_is_told_what_comes_next() {
+    let (lab, course) = (Lab::new(), engine::exercise::Course::open(&root()).unwrap());
+    let mut count = 0;
+    for exercise in course.load_selected(&[], true).unwrap() {
+        let stub = regex::Regex::new(r"(?m)^( +(?:vec3 color|colorOut) = |    return ).*;$").unwrap();
+        let stage = engine::glsl::Stage::BOTH
+            .into_iter()
+            .find(|&stage| stub.is_match(&exercise.starter[stage]) && exercise.starter[stage].contains("TODO"))
+            .unwrap();
+        for (name, colour) in
+            [("red", "vec3(1.0, 0.0, 0.0)"), ("black", "vec3(0.0)"), ("product", "vec3(0.2, 0.5, 0.4) * 0.9 + 0.1")]
+        {
+            let text = stub.replace(&exercise.starter[stage], format!("${{1}}{colour};"));
+            lab.write(&format!("class/{name}/{}", stage.file_name(exercise.stem())), &*text);
+            count += 1;
+        }
+    }
+    let unfinished = edit(&exercise("toon").starter[Fragment], "vec3 color", "vec3 n = normalize(N); vec3 color");
+    let graded = lab.write("class/begun/toon.frag", unfinished).grade(&["--all", "--submissions", "class"]);
+    assert_eq!(graded.cells().count(), count + 1);
+    for (student, result) in graded.cells() {
+        assert!(result["status"] == "fail" && result["points"].as_f64().unwrap() <= 1.5, "{student}: {result}");
+    }
+    let begun = fault(&graded, "begun");
+    assert_has(
+        begun["message"].as_str().unwrap(),
+        &["not finished", "right: the unit normal n.", "is the unit vector l"],
+    );
+    assert!(places(begun).is_empty());
+}
+
+#[test]
+fn a_part_that_is_right_is_not_blamed() {
+    let lab = Lab::new();
+    lab.write("class/output/toon.frag", edit(&toon(), "vec4(color,", "vec4(sin(3.0 * color) * cos(color),"));
+    let mut sources = solution("toon");
+    sources[engine::glsl::Stage::Vertex] =
+        edit(&sources[engine::glsl::Stage::Vertex], "(normalMatrix *", "(transpose(inverse(mat3(modelViewMatrix))) *");
+    sources[Fragment] = edit(&toon(), "band * Light.Ld", "0.8 * band * Light.Ld");
+    sources.write(&lab.path("class/own-matrix"), "toon").unwrap();
+    let graded = lab.grade_toon(&[]);
+    assert!(!graded.message("output").contains("isolate"), "{}", graded.message("output"));
+    assert!(!graded.message("own-matrix").contains("atrix"), "{}", graded.message("own-matrix"));
+}
+
+#[test]
+fn findings_show_wherever_a_verdict_does() {
+    let lab = Lab::with_course(&["toon"]);
+    let wrong = edit(&edit(&toon(), "normalize(N)", "N"), "Light.La *", "Light.La * /* <b> */ 0.5 *");
+    lab.write("course/ex08-toon/shaders/toon.frag", &wrong);
+    let line = line_of(&wrong, "vec3 n =");
+    assert_has(
+        lab.grade(&[]).text,
+        &[&format!("\nex08-toon/shaders/toon.frag:{line}: slip: `N` is not of unit length")],
+    );
+
+    lab.write("class/a/toon.frag", &wrong)
+        .write("class/b/toon.frag", edit(&edit(&floored_toon(), "normalize(N)", "N"), "vec3 n =", "\nvec3 n ="));
+    assert_has(lab.grade_toon(&[]).text, &["2 × ex08-toon: slip: the unit normal n: it is not unit"]);
+    assert_has(lab.read("out/index.html"), &["the unit normal n: it is not unit"]);
+    let page = lab.read("out/feedback/a.html");
+    let (_, after_line) = page.split_once("vec3 n = N;").unwrap();
+    assert!(after_line.find("is not of unit length").unwrap() < after_line.find("vec3 l =").unwrap());
+    assert!(!page.contains("/* <b> */"));
+
+    lab.run(&["gradescope", "--submission", "class/a", "--results", "scope.json"]).expect(0);
+    assert_has(lab.read("scope.json"), &[&format!("toon.frag, line {line}"), "is not of unit length"]);
+}
+
+#[test]
+fn in_a_hand_out_every_mistake_of_the_spotlight_is_explained() {
+    let mut lab = Lab::new();
+    let printed = lab.run(&["handout", "--out", "week1", "spotlight"]).expect(0);
+    let (_, left_out) = printed.lines().find_map(|line| line.split_once("left out: ")).unwrap();
+    assert_has(left_out, &["cutoff-in-degrees"]);
+    for mistake in
+        exercise("spotlight").key.mistakes.iter().filter(|mistake| left_out.split(", ").any(|id| id == mistake.id))
+    {
+        for (index, form) in mistake.shaders().enumerate() {
+            form.write(&lab.path(&format!("class/{}-{index}", mistake.id)), "spotlight").unwrap();
+        }
+    }
+    lab.course = lab.path("week1");
+    let graded = lab.grade(&["--submissions", "class"]);
+    let unexplained = graded.cells().filter(|(_, result)| result["mistake"].is_null() && places(result).is_empty());
+    assert_eq!(unexplained.map(|(name, result)| format!("{name}: {}", result["message"])).collect::<Vec<_>>(), [""; 0]);
+    assert_has(told(graded.result("cutoff-in-degrees-0")), &["degrees", "radians"]);
+}

@@ -1,0 +1,161 @@
+//! Measures the findings on the sets in `tests/slips`. `--nocapture` shows the figures of docs/findings.md.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use engine::glsl::{Sources, Stage};
+use serde::Deserialize;
+
+use crate::support::*;
+
+#[derive(Deserialize)]
+struct Style {
+    exercise: String,
+    vert: Option<String>,
+    frag: Option<String>,
+    slips: Vec<Slip>,
+}
+
+#[derive(Deserialize)]
+struct Slip {
+    stage: String,
+    find: String,
+    replace: String,
+    #[serde(default)]
+    also: Vec<String>,
+}
+
+/// A stage's extension, and a line.
+type Lines = BTreeSet<(String, u64)>;
+
+#[derive(Debug, Default)]
+struct Figures {
+    /// Each is a count, and out of how many.
+    single: (usize, usize),
+    one_of_several: (usize, usize),
+    all_of_several: (usize, usize),
+    innocent: (usize, usize),
+    /// By the number of slips, where no mistake is named.
+    median_points: BTreeMap<usize, f64>,
+}
+
+fn lines_with(sources: &Sources, stages: &[Stage], part: &str) -> Lines {
+    let of_stage = |stage: Stage| {
+        let starts = sources[stage].match_indices(part);
+        starts.map(move |(at, _)| (stage.extension().to_owned(), sources[stage][..at].matches('\n').count() as u64 + 1))
+    };
+    stages.iter().flat_map(|&stage| of_stage(stage)).collect()
+}
+
+/// Writes each right answer, each slip alone and, if `several`, four pairs and two triples. Returns each one's fair lines.
+fn write_class(lab: &Lab, set: &str, several: bool) -> BTreeMap<String, Vec<Lines>> {
+    let mut class = BTreeMap::new();
+    for (seed, path) in files_in(&root().join("xtask/tests/slips").join(set)).into_iter().enumerate() {
+        let style: Style = toml::from_str(&engine::files::read_text(&path).unwrap()).unwrap();
+        let exercise = exercise(&style.exercise);
+        let right = Sources::from_fn(|stage| {
+            [&style.vert, &style.frag][stage as usize].clone().unwrap_or(exercise.starter[stage].clone())
+        });
+        let stage_of = |slip: &Slip| if slip.stage == "vert" { Stage::Vertex } else { Stage::Fragment };
+        let own_line = |index: usize| lines_with(&right, &[stage_of(&style.slips[index])], &style.slips[index].find);
+        let mut choices: Vec<BTreeSet<usize>> =
+            (0..style.slips.len()).map(|index| [index].into()).chain([BTreeSet::new()]).collect();
+        let mut random = fastrand::Rng::with_seed(seed as u64);
+        for (size, count) in [(2, 4), (3, 2)].into_iter().filter(|_| several) {
+            for _ in 0..100 {
+                let choice: BTreeSet<usize> = random.choose_multiple(0..style.slips.len(), size).into_iter().collect();
+                let is_apart = choice.iter().map(|&index| own_line(index)).collect::<BTreeSet<_>>().len() == size;
+                if is_apart
+                    && !choices.contains(&choice)
+                    && choices.iter().filter(|other| other.len() == size).count() < count
+                {
+                    choices.push(choice);
+                }
+            }
+        }
+        for choice in choices {
+            let (name, mut sources, mut fair) = (format!("made-up-{:04}", class.len()), right.clone(), Vec::new());
+            for index in choice {
+                let slip = &style.slips[index];
+                sources[stage_of(slip)] = edit(&sources[stage_of(slip)], &slip.find, &slip.replace);
+                fair.push(
+                    slip.also
+                        .iter()
+                        .flat_map(|also| lines_with(&right, &Stage::BOTH, also))
+                        .chain(own_line(index))
+                        .collect(),
+                );
+            }
+            sources.write(&lab.path(&format!("class/{name}")), exercise.stem()).unwrap();
+            class.insert(name, fair);
+        }
+    }
+    class
+}
+
+fn measure(lab: &Lab, set: &str, several: bool) -> Figures {
+    let class = write_class(lab, set, several);
+    let graded = lab.grade(&["--submissions", "class", "--timeout", "120"]);
+    assert_eq!(graded.cells().count(), class.len());
+    let (mut figures, mut points) = (Figures::default(), BTreeMap::<usize, Vec<f64>>::new());
+    let count =
+        |(hits, all): &mut (usize, usize), is_hit: bool| (*hits, *all) = (*hits + usize::from(is_hit), *all + 1);
+    for (student, result) in graded.cells() {
+        let fair = &class[student];
+        let findings = result["findings"].as_array().unwrap().iter().filter(|finding| finding["kind"] != "warning");
+        let pointed: Lines = findings
+            .map(|finding| (finding["stage"].as_str().unwrap().to_owned(), finding["line"].as_u64().unwrap()))
+            .collect();
+        if fair.is_empty() {
+            assert!(result["status"] == "pass" && pointed.is_empty(), "{result}");
+            continue;
+        }
+        // Two slips may undo each other.
+        if fair.len() > 1 && result["status"] == "pass" {
+            continue;
+        }
+        let found = fair.iter().filter(|lines| !lines.is_disjoint(&pointed)).count();
+        if fair.len() == 1 {
+            count(&mut figures.single, found == 1);
+        } else {
+            count(&mut figures.one_of_several, found > 0);
+            count(&mut figures.all_of_several, found == fair.len());
+        }
+        pointed.iter().for_each(|line| count(&mut figures.innocent, !fair.iter().any(|lines| lines.contains(line))));
+        if result["mistake"].is_null() {
+            points.entry(fair.len()).or_default().push(result["points"].as_f64().unwrap());
+        }
+    }
+    for (slips, mut points) in points {
+        points.sort_by(f64::total_cmp);
+        figures.median_points.insert(slips, points[points.len() / 2]);
+    }
+    println!("{set} on {}: {figures:?}", lab.driver.unwrap_or("the default driver"));
+    figures
+}
+
+fn percent((hits, all): (usize, usize)) -> f64 {
+    100.0 * hits as f64 / all as f64
+}
+
+#[test]
+#[ignore = "takes minutes; .ci/run runs it"]
+fn faulty_lines_are_found() {
+    for set in ["tuning", "held-back"] {
+        let figures = measure(&Lab::new(), set, true);
+        assert!(percent(figures.single) >= 90.0 && percent(figures.innocent) <= 10.0, "{set}: {figures:?}");
+        assert!(
+            percent(figures.one_of_several) >= 90.0 && percent(figures.all_of_several) >= 65.0,
+            "{set}: {figures:?}"
+        );
+        assert!(figures.median_points[&1] >= 6.0 && figures.median_points[&2] >= 3.5, "{set}: {figures:?}");
+    }
+}
+
+#[test]
+#[ignore = "takes minutes; .ci/run runs it"]
+fn faulty_lines_are_found_in_a_hand_out_on_softpipe() {
+    let mut lab = Lab::new();
+    lab.run(&["handout", "--out", "week1"]).expect(0);
+    (lab.course, lab.driver) = (lab.path("week1"), Some("softpipe"));
+    assert!(percent(measure(&lab, "held-back", false).single) >= 85.0);
+}
