@@ -58,6 +58,7 @@ fn other_errors_get_plain_words_on_the_line_to_edit() {
         ("Light.Position", "Light.position", "`Position`", Some(10.0)),
         ("Light.La *", "light.La *", "`Light`", Some(10.0)),
         ("float band = ceil", "float band = Material.Kd * ceil", "vec3", None),
+        ("void main() {", "float twice(float x) { 2.0 * x; } void main() {", "has no `return`", Some(10.0)),
         ("vec4(color, 1.0)", "color", "vec4", None),
     ];
     let lab = Lab::new();

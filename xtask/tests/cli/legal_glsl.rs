@@ -188,7 +188,7 @@ fn a_mistake_that_hides_its_work_is_named_only_where_the_code_shows_it() {
     );
     lab.write("class/never-called/spotlight.frag", edit(&right, " + spot(l) * direct(n, l, v)", ""));
     lab.write("class/times-zero/spotlight.frag", edit(&right, "spot(l) *", "0.0 * spot(l) *"));
-    lab.write("class/no-return/spotlight.frag", edit(&right, "return inside ?", "inside ?"));
+    lab.write("class/no-return/spotlight.frag", edit(&right, "return inside ?", "if (!inside) return 0.0; inside ?"));
     lab.run(&["handout", "--out", "week1", "spotlight"]).expect(0);
     let mut in_hand_out = Lab::new();
     in_hand_out.course = lab.path("week1");

@@ -187,6 +187,12 @@ impl Walk<'_> {
                 vec![args[1]]
             }
             ExprKind::Call(function) => self.call(function, args)?,
+            ExprKind::Select if self.known_truth(args[0]).is_some() => {
+                let taken = if self.known_truth(args[0])? { args[1] } else { args[2] };
+                self.expression(args[0])?;
+                self.expression(taken)?;
+                vec![args[0], taken]
+            }
             kind => {
                 args.iter().try_for_each(|&arg| self.expression(arg))?;
                 // What is multiplied by a plain 0 is as good as absent.

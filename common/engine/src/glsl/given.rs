@@ -19,7 +19,8 @@ impl GivenLines {
                 squeezed_lines(&starter[stage]).into_iter().filter(|line| !stubs.contains(line)).collect();
             squeezed_lines(&own[stage]).iter().map(|line| given.contains(line)).collect()
         });
-        Self { lines, is_whole: Stage::BOTH.map(|stage| same_code(&own[stage], &starter[stage])) }
+        let has_stub = |stage: Stage| squeezed_lines(&starter[stage]).iter().any(|line| stubs.contains(line));
+        Self { lines, is_whole: Stage::BOTH.map(|stage| same_code(&own[stage], &starter[stage]) && !has_stub(stage)) }
     }
 
     /// The starter's lines that are there to be replaced.
@@ -36,7 +37,7 @@ impl GivenLines {
         self.lines[place.stage as usize].get(place.line.wrapping_sub(1)) == Some(&true)
     }
 
-    /// Whether the stage is the starter's, untouched.
+    /// Whether the stage is the starter's, untouched, and has nothing to fill in.
     pub fn is_whole(&self, stage: Stage) -> bool {
         self.is_whole[stage as usize]
     }

@@ -6,7 +6,8 @@ use regex::Regex;
 use serde::{Deserialize, Serialize};
 
 use super::interface::no_such_output;
-use super::{Diagnostic, Shader, Sources, Stage, clean, original_name};
+use super::tree::{Statement, StatementKind, Type};
+use super::{Diagnostic, Edit, Shader, Sources, Stage, clean, original_name};
 use crate::text;
 
 /// The lines that a driver's source has above the student's first.
@@ -57,7 +58,42 @@ impl Shader {
                 is_explained |= index == 0;
             }
         }
-        if is_explained { faults.into() } else { self.with_objection(Some(stage), faults) }
+        if is_explained {
+            return faults.into();
+        }
+        self.missing_return(&faults[0]).unwrap_or_else(|| self.with_objection(Some(stage), faults))
+    }
+
+    /// A function with no `return` at all parses, and the driver reports it on its first line or its last.
+    fn missing_return(&self, reported: &Diagnostic) -> Option<Refusal> {
+        let (module, stage) = (&self.parsed.as_ref().ok()?.module, reported.stage);
+        let line_at = |byte: usize| self.translation(stage).code[..byte].matches('\n').count() + 1;
+        let (function, body) = module.functions.iter().find_map(|function| {
+            let body = &module[function.body?];
+            let is_reported =
+                body.place.stage == stage && (function.place.line..=line_at(body.place.end)).contains(&reported.line?);
+            is_reported.then_some((function, body))
+        })?;
+        let mut inside = module
+            .statements
+            .iter()
+            .filter(|inner| inner.place.stage == stage && body.place.span().contains(&inner.place.start));
+        if function.returns == Type::Void
+            || !reported.cause.contains("return")
+            || inside.any(|inner| matches!(inner.kind, StatementKind::Return(_)))
+        {
+            return None;
+        }
+        let (name, ty) = (original_name(&function.name), module.types.name(function.returns));
+        let last = body.kind.children().pop().map(|last| &module[last]);
+        let cause = format!("`{name}` promises a `{ty}`, but has no `return` to hand its result back.");
+        let is_the_result = |last: &&Statement| matches!(last.kind, StatementKind::Evaluate(value) if module[value].ty == function.returns);
+        let mended =
+            last.filter(is_the_result).map(|last| self.edited(stage, &[Edit::insert(last.place.start, "return ")]));
+        Some(Refusal {
+            faults: vec![Diagnostic::at(stage, last.map_or(function.place.line, |last| last.place.line), cause)],
+            mended,
+        })
     }
 
     /// A linker gives no place, so each error goes where the name that it quotes is declared.

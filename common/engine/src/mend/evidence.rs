@@ -2,6 +2,8 @@
 //!
 //! A spotlight that shines backwards lights nothing, just like one that was never written.
 
+use std::collections::BTreeMap;
+
 use super::agreement::AGREEMENT_STEPS;
 use super::formula::Formula;
 use super::quantities::{Role, members};
@@ -9,11 +11,14 @@ use super::runner::{Batch, Runner};
 use super::sheet::Outputs;
 use super::survey::Survey;
 use crate::exercise::Evidence;
-use crate::glsl::eval::Lost;
+use crate::glsl::eval::{Lanes, Lost};
 use crate::glsl::{Parsed, Shader, Sources, Stage};
 
 /// A uniform is scaled and shifted by each in turn, to see whether the picture follows it.
 const NUDGES: [(f32, f32); 2] = [(0.5, 0.1), (1.5, 0.3)];
+
+/// One uniform without effect is one factor, which is a slip of its own and no missing work.
+const FEWEST_UNSEEN: usize = 2;
 
 /// What a shader must show, beyond its pictures, to be taken for this form of a mistake. `None` if they suffice.
 pub fn evidence_for(formula: &Formula, form: &Sources) -> Option<Evidence> {
@@ -40,26 +45,29 @@ fn work_out(formula: &Formula, parsed: &Parsed) -> Result<Evidence, Lost> {
     let read = read_uniforms(parsed);
     let is_input =
         |name: &str| formula.quantities.iter().any(|q| q.role == Role::Input && q.name.as_deref() == Some(name));
-    let leaves =
-        runner.uniforms.iter().filter(|leaf| leaf.ty.is_float() && read.contains(&leaf.name) && is_input(&leaf.name));
-    let leaves: Vec<(String, usize, usize)> =
-        leaves.map(|leaf| (leaf.name.clone(), leaf.slot, leaf.ty.width())).collect();
+    let mut slots: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+    // Both stages may declare one uniform.
+    for leaf in
+        runner.uniforms.iter().filter(|leaf| leaf.ty.is_float() && read.contains(&leaf.name) && is_input(&leaf.name))
+    {
+        slots.entry(leaf.name.clone()).or_default().extend(leaf.slot..leaf.slot + leaf.ty.width());
+    }
     let mut unseen: Vec<String> = Vec::new();
-    'leaves: for (name, slot, width) in leaves {
+    'uniforms: for (name, slots) in slots {
         for ((sheet, batch), drawn) in sheets.iter().zip(&mut batches).zip(&drawn) {
-            let kept = batch.memory[slot..slot + width].to_vec();
+            let kept: Vec<Lanes> = slots.iter().map(|&slot| batch.memory[slot]).collect();
             for (scale, shift) in NUDGES {
-                batch.memory[slot..slot + width].as_flattened_mut().iter_mut().for_each(|x| *x = *x * scale + shift);
+                slots.iter().for_each(|&slot| batch.memory[slot] = batch.memory[slot].map(|x| x * scale + shift));
                 runner.run(module, sheet, batch, Stage::Vertex, &mut ())?;
-                batch.memory[slot..slot + width].copy_from_slice(&kept);
+                slots.iter().zip(&kept).for_each(|(&slot, value)| batch.memory[slot] = *value);
                 if (batch.outputs.miscoloured(drawn) | batch.outputs.misplaced(drawn)) & sheet.mask() != 0 {
-                    continue 'leaves;
+                    continue 'uniforms;
                 }
             }
         }
         unseen.push(name);
     }
-    if unseen.is_empty() {
+    if unseen.len() < FEWEST_UNSEEN {
         return Ok(Evidence::default());
     }
     let survey = Survey::of(module, &formula.quantities, &mut runner, sheets, &mut batches)?;

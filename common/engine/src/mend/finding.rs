@@ -1,5 +1,8 @@
 //! Something that the student is told about one line.
 
+use std::sync::LazyLock;
+
+use regex::Regex;
 use serde::{Deserialize, Serialize};
 
 use crate::glsl::tree::Place;
@@ -40,7 +43,9 @@ impl Finding {
     /// An error with no place stands on the first line, and one past the end on the last.
     fn error(fault: &Diagnostic, sources: &Sources) -> Self {
         let line = fault.line.unwrap_or(1).min(sources[fault.stage].lines().count()).max(1);
-        let message = text::one_line(&text::shorten(&fault.cause, 400));
+        // Mesa quotes `like this'.
+        static QUOTE: LazyLock<Regex> = LazyLock::new(|| text::pattern(r"`([^`' ]+)'([^\w`]|$)"));
+        let message = text::one_line(&QUOTE.replace_all(&text::shorten(&fault.cause, 400), "`$1`$2"));
         let first_sentence = message.split(". ").next().unwrap_or_default().trim_end_matches('.');
         Self { kind: FindingKind::Error, stage: fault.stage, line, topic: first_sentence.to_owned(), message }
     }

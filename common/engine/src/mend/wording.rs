@@ -59,8 +59,13 @@ impl Words<'_> {
             let Some(index) = members(gained).find(|&index| quantities[index].step_name().is_some()) else { continue };
             let behind = after.flow.behind(&[id], |_| false);
             if after.module.expr_ids().any(|other| behind[other.0] && is_mended(other)) {
-                let is_itself =
-                    mend.target() == Some(id) && matches!(mend.fault, Fault::Value | Fault::Sign | Fault::Lacks(_));
+                let is_turned = matches!(mend.fault, Fault::Sign | Fault::Order) && after.module[id].ty.is_vector();
+                let is_made_unit =
+                    after.module[id].kind == ExprKind::Op(Op::Normalize) && is_mended(after.module[id].args[0]);
+                let is_itself = match mend.fault {
+                    Fault::Value | Fault::Sign | Fault::Lacks(_) if mend.target() == Some(id) => true,
+                    _ => is_turned && is_made_unit,
+                };
                 if first.is_none_or(|(known, _)| index < known || (index == known && is_itself)) {
                     first = Some((index, is_itself));
                 }
@@ -80,6 +85,10 @@ impl Words<'_> {
         match (mend.fault, expr.kind) {
             (Fault::Sign, _) | (Fault::Order, ExprKind::Op(Op::Subtract)) => reversed(),
             (Fault::Surplus { .. }, ExprKind::Op(Op::Negate | Op::Not)) => reversed(),
+            (Fault::Surplus { .. } | Fault::Operation, ExprKind::Op(Op::Degrees | Op::Radians)) => (
+                "degrees and radians are mixed",
+                format!("{name} leaves this angle in the wrong unit, so that degrees meet radians."),
+            ),
             (Fault::Surplus { kept }, ExprKind::Op(op)) if op.is_operator() && expr.args.len() == 2 => {
                 let surplus = self.quoted(&module[expr.args[1 - kept]].place);
                 ("something does not belong", format!("{surplus} does not belong in this {}.", noun_of(op)))

@@ -86,11 +86,15 @@ fn tabs(form: &Form<'_>, bench: &mut Workbench) {
         ("Scene", scene::tab),
         ("Look", look::tab),
     ];
-    let Some(_bar) = form.ui.tab_bar("tabs") else { return };
+    let narrow = || form.ui.push_style_var(StyleVar::FramePadding([6.0, 5.0]));
+    let padding = narrow();
+    let bar = form.ui.tab_bar("tabs");
+    padding.end();
+    let Some(_bar) = bar else { return };
     for (name, contents) in TABS {
         let is_called_for = name == "Source" && std::mem::take(&mut bench.source.is_called_for);
         let flags = if is_called_for { TabItemFlags::SET_SELECTED } else { TabItemFlags::empty() };
-        let padding = form.ui.push_style_var(StyleVar::FramePadding([6.0, 5.0]));
+        let padding = narrow();
         let tab = TabItem::new(name).flags(flags).begin(form.ui);
         padding.end();
         form.record(name);

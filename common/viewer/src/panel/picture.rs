@@ -26,7 +26,7 @@ fn panes(form: &Form<'_>, room: Area, mode: Mode, square: bool) -> Vec<Area> {
     };
     let (beside, stacked) =
         (laid_along(Vec2::X, 4.0), laid_along(Vec2::Y, form.ui.text_line_height_with_spacing() + 4.0));
-    let (size, step) = if stacked.0.min_element() > 1.1 * beside.0.min_element() { stacked } else { beside };
+    let (size, step) = if stacked.0.min_element() > beside.0.min_element() { stacked } else { beside };
     let first = (room.at(Vec2::X / 2.0) * scale - Vec2::X * (size.x + step.x * (count - 1.0)) / 2.0).round();
     (0..mode.panes()).map(|pane| Area { min: (first + step * pane as f32) / scale, size: size / scale }).collect()
 }

@@ -4,7 +4,7 @@ use glam::Vec2;
 use imgui::{FontId, MouseButton, MouseCursor};
 
 use super::form::{Area, Form};
-use super::style::{CODE, Colour, LINK};
+use super::style::{CODE, Colour, LINK, SOFT};
 use crate::lesson::{Run, Style};
 
 /// A piece of a word, in one style.
@@ -18,6 +18,13 @@ impl Form<'_> {
     /// Text in which `backticks` mark code.
     pub(super) fn paragraph(&self, colour: Colour, text: &str) {
         self.prose(colour, &Run::of_message(text));
+    }
+
+    /// Beside a button, on its baseline.
+    pub(super) fn remark(&self, text: &str) {
+        let [left, top] = self.ui.cursor_screen_pos();
+        self.ui.set_cursor_screen_pos([left, top + self.ui.clone_style().frame_padding[1]]);
+        self.paragraph(SOFT, text);
     }
 
     /// Returns the link that was clicked.

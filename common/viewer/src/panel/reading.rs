@@ -15,7 +15,7 @@ pub(super) fn show(form: &Form<'_>, bench: &mut Workbench) {
     let Some(lesson) = &mut bench.lesson else { return };
     ui.same_line();
     let here = std::env::current_dir().unwrap_or_default();
-    form.paragraph(SOFT, &lesson.path.strip_prefix(here).unwrap_or(&lesson.path).display().to_string());
+    form.remark(&lesson.path.strip_prefix(here).unwrap_or(&lesson.path).display().to_string());
     bench.problems.lesson.iter().for_each(|problem| form.paragraph(FAIL, problem));
 
     let (scroll_to, mut clicked): (Option<usize>, Option<&str>) = (lesson.scroll_to.take(), None);

@@ -40,7 +40,7 @@ pub(super) fn tab(form: &Form<'_>, bench: &mut Workbench) {
     };
     let caption =
         tracing.map(|tracing| tracing.trace.as_ref().map_or_else(|why| (*why).to_owned(), |_| place(tracing.pixel)));
-    ui.group(|| form.paragraph(SOFT, &caption.unwrap_or_default()));
+    form.remark(&caption.unwrap_or_default());
 
     let trace = tracing.and_then(|tracing| tracing.trace.as_ref().ok());
     let values: Vec<&Traced> =

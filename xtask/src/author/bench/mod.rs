@@ -140,7 +140,14 @@ impl Bench<'_> {
         let each = |list: &Value| list.as_array().cloned().unwrap_or_default().into_iter();
         let verdict = |result: Value| {
             let cases: Vec<Value> = each(&result["cases"]).map(|case| case["passed"].clone()).collect();
-            serde_json::json!([result["status"], result["points"], result["mistake"], result["message"], result["findings"], cases])
+            serde_json::json!([
+                result["status"],
+                result["points"],
+                result["mistake"],
+                result["message"],
+                result["findings"],
+                cases
+            ])
         };
         Ok(each(&results["submissions"])
             .map(|submission| each(&submission["exercises"]).map(verdict).collect())

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use engine::exercise::Origin;
 use engine::glsl::{Shader, Sources};
-use engine::grade::{Judge, samples_of};
+use engine::grade::{Judge, TIME_LIMIT, samples_of};
 use engine::mend::{Agreement, Formula, evidence_for};
 use engine::text::counted;
 use engine::worker::{Output, Worker};
@@ -21,7 +21,10 @@ pub(super) fn check(judge: &Judge, worker: &mut Worker, review: &mut Review) -> 
         review.remarks.push(remark.to_owned());
         return Ok(());
     };
-    for step in worked.steps.iter().filter(|step| !formula.step_names().contains(&step.name.as_str())) {
+    let solution = exercise.solution()?;
+    // What a given stage hands on need not be used.
+    let marked = worked.steps.iter().filter(|step| solution.marked(step.stage).has_line(step.line));
+    for step in marked.filter(|step| !formula.step_names().contains(&step.name.as_str())) {
         review.warnings.push(format!(
             "solution/{}:{}: the step \"{}\" names no value of its own that reaches the picture. Check what it quotes, or remove it.",
             step.stage.file_name(exercise.stem()),
@@ -32,7 +35,7 @@ pub(super) fn check(judge: &Judge, worker: &mut Worker, review: &mut Review) -> 
 
     let mut shaders: Vec<(String, &Sources, _)> =
         vec![("the solution".to_owned(), &worked.solution, judge.goal.all(worker)?)];
-    for answer in &exercise.solution()?.equivalents {
+    for answer in &solution.equivalents {
         let what = format!("the equivalent answer `{}`", answer.id);
         let drawn = worker.draw_trusted(&what, exercise.stem(), &answer.sources, frames.clone(), Output::Pictures);
         shaders.extend(drawn.map(|drawn| (what, &answer.sources, drawn.pictures)));
@@ -43,6 +46,12 @@ pub(super) fn check(judge: &Judge, worker: &mut Worker, review: &mut Review) -> 
         shaders.push((format!("the mistake `{}`", mistake.id), sources, pictures));
         if mistake.credit > 0.0 && evidence_for(&formula, sources).is_some() {
             hollow.push(format!("`{}`", mistake.id));
+            if judge.grade(worker, sources, TIME_LIMIT)?.verdict.mistake.is_none() {
+                review.remarks.push(format!(
+                    "a form of `{}` hides its work and needs more than one mend, so it goes unnamed",
+                    mistake.id
+                ));
+            }
         }
     }
     hollow.dedup();
