@@ -54,7 +54,7 @@ float spot(vec3 l) {
     // Past 90 degrees c is negative, and its power is undefined.
     float cutoff = radians(clamp(Light.Cutoff, 0.0, 90.0));
     // Rounding can push c past 1, where acos() is undefined.
-    bool inside = acos(clamp(c, -1.0, 1.0)) < cutoff;
+    bool inside = acos(clamp(c, -1.0, 1.0)) < cutoff;  //= the test whether the angle is within the clamped cutoff, in one unit
     return inside ? pow(c, Light.Exponent) : 0.0;  //= the spot factor s
 }
 // END SOLUTION

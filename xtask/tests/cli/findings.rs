@@ -59,6 +59,9 @@ fn other_errors_get_plain_words_on_the_line_to_edit() {
         ("Light.La *", "light.La *", "`Light`", Some(10.0)),
         ("float band = ceil", "float band = Material.Kd * ceil", "vec3", None),
         ("void main() {", "float twice(float x) { 2.0 * x; } void main() {", "has no `return`", Some(10.0)),
+        ("Light.La *", "La *", "write `Light.La`", None),
+        ("max(dot(n, l), 0.0)", "n * l", "the dot product is `dot`", None),
+        ("max(dot(n, l), 0.0)", "dot(n, l) ^ levels", "use `pow`", None),
         ("vec4(color, 1.0)", "color", "vec4", None),
     ];
     let lab = Lab::new();
@@ -182,7 +185,7 @@ fn each_mend_leaves_per_slip_of_the_points() {
         "{}",
         graded.result("supplied")
     );
-    assert_eq!(told(graded.result("named")), graded.message("named"));
+    assert_has(told(graded.result("named")), &["`floor` does not round", graded.message("named")]);
 
     assert_eq!(
         points(&lab.write("course/course.toml", "version = 1\n[credit]\nper_slip = 0.5\n").grade_toon(&[])),
@@ -239,6 +242,48 @@ fn a_part_that_is_right_is_not_blamed() {
     let graded = lab.grade_toon(&[]);
     assert!(!graded.message("output").contains("isolate"), "{}", graded.message("output"));
     assert!(!graded.message("own-matrix").contains("atrix"), "{}", graded.message("own-matrix"));
+}
+
+#[test]
+fn work_that_is_still_to_do_is_blamed_on_no_right_line() {
+    let phong = "vec3 phong(vec3 n, vec3 l, vec3 v) {
+        vec3 ambient = Light.La * Material.Ka;
+        float c = dot(n, l);
+        if (c <= 0.0) return ambient;
+        float gloss = pow(max(dot(reflect(-l, n), v), 0.0), Material.alpha);
+        return ambient + c * Light.Ld * Material.Kd + gloss * Light.Ls * Material.Ks;
+    }\nvoid main() {\nvec3 n = normalize(N), l = normalize(Light.Position - ec), v = normalize(-ec);";
+    let linear = "mix(Fog.color, phong(n, l, v), (Fog.maxDist - abs(ec.z)) / (Fog.maxDist - Fog.minDist))";
+    let lab = Lab::new();
+    let with = |name: &str, colour: &str| {
+        edit(&edit(&exercise(name).starter[Fragment], "void main() {", phong), "vec3(0.6)", colour)
+    };
+    lab.write("class/front-only/two-sided.frag", with("two-sided", "phong(n, l, v)"));
+    lab.write("class/linear-only/fog.frag", with("fog", linear));
+    lab.write(
+        "class/dark-side-only/phong.frag",
+        edit(
+            &with("phong", "phong(n, l, v)"),
+            "reflect(-l, n), v), 0.0), Material.alpha",
+            "n, l), 0.5), length(v + n)",
+        ),
+    );
+    lab.write(
+        "class/unused/phong.frag",
+        edit(&with("phong", "vec3(0.6)"), "    vec3 color", "phong(n, l, v);\nvec3 color"),
+    );
+    let graded = lab.grade(&["--submissions", "class"]);
+    for name in ["front-only", "linear-only"] {
+        let findings = fault(&graded, name)["findings"].to_string();
+        assert!(
+            !["compares", "`ambient`", "is not what"].iter().any(|words| findings.contains(words)),
+            "{name}: {findings}"
+        );
+    }
+    // On the dark side the ambient term is the whole colour, which must not make the specular steps seem done.
+    let dark = fault(&graded, "dark-side-only");
+    assert!(dark["points"].as_f64().unwrap() < 7.0, "{dark}");
+    assert_has(told(fault(&graded, "unused")), &["throws it away"]);
 }
 
 #[test]

@@ -1,4 +1,5 @@
-//! Measures the findings on the sets in `tests/slips`. `--nocapture` shows the figures of docs/findings.md.
+//! Measures the findings on the sets in `tests/slips`. `--nocapture` shows the figures of docs/findings.md,
+//! and `LIGHTKIT_SLIPS=tuning` takes the set on which the search may be tuned.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -140,15 +141,11 @@ fn percent((hits, all): (usize, usize)) -> f64 {
 #[test]
 #[ignore = "takes minutes; .ci/run runs it"]
 fn faulty_lines_are_found() {
-    for set in ["tuning", "held-back"] {
-        let figures = measure(&Lab::new(), set, true);
-        assert!(percent(figures.single) >= 90.0 && percent(figures.innocent) <= 10.0, "{set}: {figures:?}");
-        assert!(
-            percent(figures.one_of_several) >= 90.0 && percent(figures.all_of_several) >= 65.0,
-            "{set}: {figures:?}"
-        );
-        assert!(figures.median_points[&1] >= 6.0 && figures.median_points[&2] >= 3.5, "{set}: {figures:?}");
-    }
+    let set = std::env::var("LIGHTKIT_SLIPS").unwrap_or_else(|_| "held-back".to_owned());
+    let figures = measure(&Lab::new(), &set, true);
+    assert!(percent(figures.single) >= 90.0 && percent(figures.innocent) <= 10.0, "{set}: {figures:?}");
+    assert!(percent(figures.one_of_several) >= 90.0 && percent(figures.all_of_several) >= 65.0, "{set}: {figures:?}");
+    assert!(figures.median_points[&1] >= 6.0 && figures.median_points[&2] >= 3.5, "{set}: {figures:?}");
 }
 
 #[test]

@@ -34,7 +34,8 @@ impl Diagnosis<'_> {
             sentences.extend(brightness(failing.iter().map(|&case| (&*self.mine[case], &*self.goal[case]))));
         }
         let slips = findings.iter().filter(|finding| finding.kind == FindingKind::Slip).count();
-        match repair {
+        let has_unwritten_work = repair.is_some_and(|repair| repair.supplied > 0 && slips < repair.mends);
+        match repair.filter(|_| !has_unwritten_work) {
             Some(_) if slips == 1 => sentences.push("One slip explains it.".to_owned()),
             Some(_) => sentences.push(format!("{slips} slips explain it.")),
             None if slips > 0 => {

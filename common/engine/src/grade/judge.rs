@@ -314,11 +314,12 @@ pub fn samples_of(pictures: &[Arc<Picture>]) -> Samples {
     Samples::new(pictures.len(), |case, pixel| pictures[case].pixel(pixel))
 }
 
-/// Where one mend undoes a named mistake, the instructor's words go on its line.
+/// Where one mend undoes a named mistake, the instructor's words go on its line. They describe the picture, which
+/// more than one slip may draw, so the words about this line stay in front.
 fn name_the_slip(examination: &mut Examination, mistake: &Mistake) {
     if examination.misspelt == 0 && examination.repair.is_some_and(|repair| repair.mends == 1) {
         for finding in examination.findings.iter_mut().filter(|finding| finding.kind == FindingKind::Slip) {
-            finding.message.clone_from(&mistake.message);
+            finding.message = format!("{} {}", finding.message, mistake.message);
         }
     }
 }

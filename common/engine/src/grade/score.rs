@@ -62,7 +62,7 @@ fn reason(per_slip: f64, Repair { mends, supplied }: Repair) -> String {
         format!("It is right after {}, and each mend leaves {}%", counted(mends, "mend"), number(per_slip * 100.0));
     if supplied > 0 {
         reason += &format!(
-            "; {} of the formula had to be supplied, at half a mend each",
+            ". {} of the formula had to be added too, and each counts as half a mend",
             counted(supplied as usize, "operation")
         );
     }

@@ -20,8 +20,8 @@ const IDLE: f32 = 0.15;
 
 pub(super) struct Attempt {
     pub mends: Vec<Mend>,
-    /// By mend: the steps that turned up when it was made.
-    pub gains: Vec<Set>,
+    /// By mend.
+    pub gains: Vec<Gain>,
     pub parsed: Parsed,
     /// How many of the expressions the student wrote. Those of the mends come after them.
     pub written: usize,
@@ -32,12 +32,19 @@ pub(super) struct Attempt {
     pub price: f32,
     /// How near it is to right. Higher is better.
     pub merit: f32,
-    /// Whether each mend has made quantities of the student's own values, so that it holds whatever else is wrong.
-    pub is_sure: bool,
     /// The steps of the formula that the student's own operations compute for the picture.
     computed: Set,
     /// For what the mends leave unexplained.
     oddity: f32,
+}
+
+/// What one mend achieved when it was made.
+#[derive(Clone, Copy)]
+pub(super) struct Gain {
+    /// The quantities that turned up.
+    pub steps: Set,
+    /// It made quantities of the student's own values, so it holds whatever else is wrong.
+    pub is_sure: bool,
 }
 
 /// Runs mended modules at the formula's points.
@@ -56,6 +63,14 @@ pub(super) struct Trials<'a> {
 impl Attempt {
     pub(super) fn merit_of(steps: Set, nearness: f32) -> f32 {
         0.6 * steps.count_ones() as f32 + 5.0 * nearness
+    }
+
+    pub(super) fn is_sure(&self) -> bool {
+        self.gains.iter().all(|gain| gain.is_sure)
+    }
+
+    pub(super) fn supplied(&self) -> u32 {
+        self.mends.iter().map(|mend| mend.supplied).sum()
     }
 
     /// Of complete attempts, the lowest is the explanation.
@@ -89,9 +104,10 @@ impl<'a> Trials<'a> {
     pub(super) fn attempt(&mut self, module: Module, from: &Attempt, mend: &Mend) -> Option<Attempt> {
         let mark = self.mark_after(from, mend);
         let mut attempt = self.surveyed(module, [&from.mends[..], std::slice::from_ref(mend)].concat(), mark)?;
-        let gains = attempt.computed & !from.survey.done != 0 && from.computed & !attempt.survey.done == 0;
-        attempt.gains = [&from.gains[..], &[attempt.survey.present & !from.survey.present]].concat();
-        attempt.is_sure = from.is_sure && gains && mend.supplied == 0 && mend.fault != Fault::Value;
+        let makes_quantities = attempt.computed & !from.survey.done != 0 && from.computed & !attempt.survey.done == 0;
+        let is_sure = makes_quantities && mend.supplied == 0 && mend.fault != Fault::Value;
+        attempt.gains =
+            [&from.gains[..], &[Gain { steps: attempt.survey.present & !from.survey.present, is_sure }]].concat();
         Some(attempt)
     }
 
@@ -162,7 +178,6 @@ impl<'a> Trials<'a> {
             vertex_mark,
             price,
             merit,
-            is_sure: true,
             computed,
             oddity: 0.0,
         };

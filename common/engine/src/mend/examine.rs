@@ -129,12 +129,15 @@ impl Case<'_> {
             findings.extend(words.findings());
         }
         // What a slip has caused is gone once it is mended.
-        findings.extend(warnings::seen(formula, &explained.unwrap_or(unmended).parsed));
+        let mut warnings = warnings::seen(formula, parsed);
+        if let Some(mended) = explained.filter(|_| !warnings.is_empty()) {
+            let remaining = warnings::seen(formula, &mended.parsed);
+            warnings.retain(|warning| remaining.contains(warning));
+        }
+        findings.extend(warnings);
 
-        let repair = complete.map(|attempt| Repair {
-            mends: attempt.mends.len() + misspelt,
-            supplied: attempt.mends.iter().map(|mend| mend.supplied).sum(),
-        });
+        let repair =
+            complete.map(|attempt| Repair { mends: attempt.mends.len() + misspelt, supplied: attempt.supplied() });
         let done = unmended.survey.done;
         let inputs =
             members(done).map(|index| &formula.quantities[index]).filter(|quantity| quantity.role == Role::Input);

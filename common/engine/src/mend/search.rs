@@ -86,7 +86,7 @@ impl<'a> Search<'a> {
             for from in if depth == 0 { vec![&outcome.unmended] } else { beam.iter().collect() } {
                 next.extend(self.expand(from, &mut outcome.complete, depth + 1 < deepest).unwrap_or_default());
             }
-            let sure = outcome.furthest.take().into_iter().chain(beam.into_iter().filter(|attempt| attempt.is_sure));
+            let sure = outcome.furthest.take().into_iter().chain(beam.into_iter().filter(Attempt::is_sure));
             outcome.furthest = sure.max_by(|a, b| a.promise().total_cmp(&b.promise()));
             beam = most_promising(next, BEAM.get(depth + 1).copied().unwrap_or(0));
         }

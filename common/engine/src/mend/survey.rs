@@ -64,20 +64,17 @@ impl Survey {
             .expr_ids()
             .map(|id| [(); TURNS + 1].map(|()| Tally { possible: kinds.of(module, id), ..Tally::default() }));
         let mut matcher =
-            Matcher { quantities, sheet: &sheets[0], turns: Turns::new(module), tallies: tallies.collect() };
-        for (sheet, batch) in sheets.iter().zip(batches).take(SURVEYED_SHEETS) {
-            matcher.sheet = sheet;
+            Matcher { quantities, sheets, sheet: 0, turns: Turns::new(module), tallies: tallies.collect() };
+        for (index, (sheet, batch)) in sheets.iter().zip(batches).take(SURVEYED_SHEETS).enumerate() {
+            matcher.sheet = index;
             runner.run(module, sheet, batch, Stage::Vertex, &mut matcher)?;
         }
-        let matches =
-            matcher.tallies.iter().map(|turns| turns.iter().fold(0, |set, tally| set | tally.matches(quantities)));
-        let matches: Vec<Set> = matches.collect();
-        let turns = matcher
-            .tallies
-            .iter()
-            .map(|turns| turns.each_ref().map(|tally| tally.is_seen.then(|| tally.matches(quantities))))
-            .collect();
-        let present = matches.iter().fold(0, |all, set| all | set);
+        let present = matcher.covered();
+        let of_turn = |tally: &Tally| tally.is_seen().then(|| tally.matches(quantities) & present);
+        let turns: Vec<[Option<Set>; TURNS + 1]> =
+            matcher.tallies.iter().map(|turns| turns.each_ref().map(of_turn)).collect();
+        let matches: Vec<Set> =
+            turns.iter().map(|turns| turns.iter().flatten().fold(0, |all, set| all | set)).collect();
         Ok(Self {
             matches,
             turns,
@@ -89,7 +86,8 @@ impl Survey {
 
 #[derive(Default)]
 struct Tally {
-    is_seen: bool,
+    /// By sheet: the points at which it was evaluated.
+    seen: [Mask; SURVEYED_SHEETS],
     possible: Set,
     /// Truths that agree once they are turned round.
     opposite: Set,
@@ -100,6 +98,10 @@ struct Tally {
 }
 
 impl Tally {
+    fn is_seen(&self) -> bool {
+        self.seen != [0; SURVEYED_SHEETS]
+    }
+
     fn matches(&self, quantities: &[Quantity]) -> Set {
         let truths =
             members(self.possible).filter(|&index| quantities[index].is_truth).fold(0, |set, index| set | 1 << index);
@@ -109,9 +111,38 @@ impl Tally {
 
 struct Matcher<'a> {
     quantities: &'a [Quantity],
-    sheet: &'a Sheet,
+    sheets: &'a [Sheet],
+    sheet: usize,
     turns: Turns,
     tallies: Vec<[Tally; TURNS + 1]>,
+}
+
+impl Matcher<'_> {
+    /// The quantities that turn up nearly wherever they matter. The ambient term that a dark side returns is the
+    /// whole colour there, and says nothing about the lit side.
+    fn covered(&self) -> Set {
+        let mut seen: Vec<[Mask; SURVEYED_SHEETS]> = vec![[0; SURVEYED_SHEETS]; self.quantities.len()];
+        let mut matched: Set = 0;
+        for tally in self.tallies.iter().flatten().filter(|tally| tally.possible != 0) {
+            for index in members(tally.matches(self.quantities)) {
+                seen[index].iter_mut().zip(tally.seen).for_each(|(all, own)| *all |= own);
+                matched |= 1 << index;
+            }
+        }
+        let is_covered = |&index: &usize| {
+            let (mut mattering, mut missed): (u32, u32) = (0, 0);
+            let quantity = &self.quantities[index];
+            for (sheet, seen) in self.sheets.iter().zip(seen[index]) {
+                let unseen = sheet.matters[index] & !seen;
+                // What is 0 need not be computed.
+                let values = &sheet.values[0][quantity.offset..][..quantity.ty().width()];
+                mattering += sheet.matters[index].count_ones();
+                missed += if unseen == 0 { 0 } else { (unseen & non_zero(values)).count_ones() };
+            }
+            missed * 10 <= mattering
+        };
+        members(matched).filter(is_covered).fold(0, |set, index| set | 1 << index)
+    }
 }
 
 impl Watch for Matcher<'_> {
@@ -121,17 +152,18 @@ impl Watch for Matcher<'_> {
         }
         let turn = self.turns.next(expr).min(TURNS);
         let tally = &mut self.tallies[expr.0][turn];
-        tally.is_seen = true;
+        tally.seen[self.sheet] |= mask;
+        let sheet = &self.sheets[self.sheet];
         if turn == TURNS {
             return;
         }
         for index in members(tally.possible) {
             let (quantity, bit) = (&self.quantities[index], 1 << index);
-            let common = mask & self.sheet.matters[index];
+            let common = mask & sheet.matters[index];
             if common == 0 {
                 continue;
             }
-            let theirs = &self.sheet.values[0][quantity.offset..][..value.len()];
+            let theirs = &sheet.values[0][quantity.offset..][..value.len()];
             let lane = common.trailing_zeros() as usize;
             if !quantity.is_truth && !is_close(value[0][lane], theirs[0][lane]) {
                 tally.possible &= !bit;

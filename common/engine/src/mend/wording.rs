@@ -9,6 +9,8 @@ use crate::glsl::tree::{Expr, ExprId, ExprKind, Module, Op, Place, StatementKind
 use crate::glsl::{Shader, original_name};
 use crate::text;
 
+/// Mends that supply so many operations write a part of the formula.
+const UNWRITTEN_WORK: u32 = 3;
 const LONGEST_QUOTE: usize = 48;
 
 pub(super) struct Words<'a> {
@@ -24,14 +26,23 @@ type Saying = (&'static str, String);
 impl Words<'_> {
     /// In the order of the lines.
     pub(super) fn findings(&self) -> Vec<Finding> {
-        let mut findings: Vec<Finding> =
-            self.after.mends.iter().zip(&self.after.gains).map(|(mend, gains)| self.finding(mend, *gains)).collect();
+        // Work that was never written has no line, and the mends that bring it in bend right lines to do so.
+        let is_unwritten = self.after.supplied() >= UNWRITTEN_WORK;
+        let mut findings: Vec<Finding> = Vec::new();
+        for (mend, gain) in self.after.mends.iter().zip(&self.after.gains) {
+            let only_adds =
+                self.after.mends.len() == 1 && (matches!(mend.fault, Fault::Omits(..)) || !self.is_finished_step(mend));
+            let finding = self.finding(mend, gain.steps);
+            if (!is_unwritten || gain.is_sure || only_adds) && !findings.contains(&finding) {
+                findings.push(finding);
+            }
+        }
         findings.sort_by_key(|finding| (finding.stage, finding.line));
         findings
     }
 
     fn finding(&self, mend: &Mend, gains: Set) -> Finding {
-        let (kind, mut message) = match mend.target() {
+        let (kind, mut message) = match mend.target().filter(|_| mend.fault != Fault::ThrownAway) {
             Some(id) => self.of_expression(mend, id),
             None => self.of_statement(mend),
         };
@@ -42,6 +53,11 @@ impl Words<'_> {
             message += &if is_itself { format!(" It should be {step}.") } else { format!(" That spoils {step}.") };
         }
         Finding::new(FindingKind::Slip, &mend.place, format!("{step}: {kind}"), message)
+    }
+
+    fn is_finished_step(&self, mend: &Mend) -> bool {
+        let own = mend.target().map_or(0, |id| self.before.survey.matches[id.0]);
+        members(own).any(|index| self.formula.quantities[index].step_name().is_some())
     }
 
     fn module(&self) -> &Module {

@@ -51,7 +51,7 @@ fn show_verdict(form: &Form<'_>, bench: &mut Workbench, verdict: &Verdict) {
         Some(next) if verdict.is_unfinished => {
             form.paragraph(TEXT, &text::printable(&format!("Next comes {next}. The Steps tab shows what you have.")))
         }
-        _ if is_explained && verdict.findings.iter().any(|finding| finding.message == verdict.message) => {}
+        _ if is_explained && verdict.findings.iter().any(|finding| finding.message.contains(&verdict.message)) => {}
         _ if is_explained && verdict.mistake.is_none() && bench.source.is_open => {}
         _ if verdict.status == Status::CompileError => {}
         _ => form.paragraph(TEXT, &text::printable(&verdict.message)),

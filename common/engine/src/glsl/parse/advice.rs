@@ -6,6 +6,7 @@ use glsl_lang::ast;
 
 use super::preprocess::{Lexeme, bracketed};
 use super::{Lowering, Named, Objection};
+use crate::glsl::original_name;
 use crate::glsl::translation::{Edit, Translation};
 use crate::glsl::tree::{ExprId, ExprKind, Op, Place, Storage, Type, VariableId};
 use crate::glsl::{Diagnostic, Stage};
@@ -104,7 +105,11 @@ pub(super) fn unknown_variable(lowering: &Lowering<'_>, name: &str, place: Place
     let in_scope = lowering.scopes.iter().flat_map(|(names, _)| names.iter());
     let variables = in_scope.filter(|(_, named)| matches!(named, Named::Variable(_))).map(|(name, _)| name.as_str());
     let is_elsewhere = |id: VariableId| module[id].name == name && module[id].place.stage != place.stage;
-    let (hint, edits) = if let Some(line) = lines.iter().rfind(|&&line| line <= place.line) {
+    let has_member = |id: &VariableId| module.types.members(module[*id].ty).iter().any(|member| member.name == name);
+    let owner = module.interface(place.stage, Storage::Uniform).find(has_member);
+    let (hint, edits) = if let Some(owner) = owner.map(|id| original_name(&module[id].name)) {
+        (format!(" It is a member of `{owner}`: write `{owner}.{name}`."), Vec::new())
+    } else if let Some(line) = lines.iter().rfind(|&&line| line <= place.line) {
         (format!(" The `{name}` of line {line} exists only inside its own braces."), Vec::new())
     } else if let Some(line) = lines.first() {
         (format!(" Line {line} declares it, but that is below this use."), Vec::new())
@@ -234,7 +239,14 @@ pub(super) fn unfit_value(
     line: usize,
 ) -> Box<Objection> {
     let expr = &lowering.module[value];
-    let cause = format!("{subject} {}, but this value is {}.", a(lowering, wanted), a(lowering, expr.ty));
+    let is_product =
+        expr.kind == ExprKind::Op(Op::Multiply) && expr.args.iter().all(|&arg| lowering.module[arg].ty.is_vector());
+    let hint = if is_product && wanted == Type::FLOAT {
+        " `*` multiplies vectors component by component; the dot product is `dot`."
+    } else {
+        ""
+    };
+    let cause = format!("{subject} {}, but this value is {}.{hint}", a(lowering, wanted), a(lowering, expr.ty));
     let wrap =
         |open: &str, close: &str| vec![Edit::insert(expr.place.start, open), Edit::insert(expr.place.end, close)];
     let edits = match (expr.ty.width(), wanted.width()) {

@@ -67,7 +67,7 @@ impl Site<'_> {
         use Op::*;
         let (module, situation, ty) = (self.module, self.situation, self.expr.ty);
         let mut operands: Vec<(Operand, Type, f32, u32)> = Vec::new();
-        for id in situation.in_scope(&self.expr.place).filter(|&id| module[id].ty.width() > 0) {
+        for id in situation.readable(&self.expr.place).filter(|&id| module[id].ty.width() > 0) {
             operands.push((Operand::Variable(id), module[id].ty, 1.25, 0));
         }
         for index in self.usable().filter(|&index| situation.quantities[index].role != Role::Constant) {

@@ -160,6 +160,18 @@ impl<'a> Situation<'a> {
         })
     }
 
+    /// Those of them that may hold a value there. An output that no earlier line writes does not.
+    fn readable(&self, place: &Place) -> impl Iterator<Item = VariableId> {
+        let module = &self.parsed.module;
+        self.in_scope(place).filter(move |&id| {
+            let writes_it = |expr: &Expr| {
+                matches!(expr.kind, ExprKind::Assign { .. }) && module.root_variable(expr.args[0]) == Some(id)
+            };
+            module[id].storage != Storage::Output
+                || module.exprs.iter().any(|expr| expr.place.end <= place.start && writes_it(expr))
+        })
+    }
+
     /// The steps behind a quantity, itself included, that the student has not done.
     fn undone_steps(&self, index: usize) -> u32 {
         let is_work = |step: &usize| self.quantities[*step].role == Role::Work;

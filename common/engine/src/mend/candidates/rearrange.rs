@@ -5,7 +5,7 @@ use crate::glsl::tree::{ExprKind, Op};
 use crate::mend::change::{Fault, New, can_stand_for};
 
 /// Operations that get written for each other.
-const KINDRED: [&[Op]; 12] = {
+const KINDRED: [&[Op]; 13] = {
     use Op::*;
     [
         &[Add, Subtract, Multiply, Divide],
@@ -17,7 +17,8 @@ const KINDRED: [&[Op]; 12] = {
         &[Exp, Exp2, Log, Log2, Sqrt, InverseSqrt],
         &[Pow, Multiply, Max, Mod, Divide],
         &[Dot, Multiply, Cross, Distance, Reflect],
-        &[Abs, Negate, Sign, Normalize, Length, Sqrt],
+        &[Abs, Sign, Normalize, Length, Sqrt],
+        &[Abs, Negate],
         &[Clamp, Mix, Smoothstep],
         &[Transpose, Inverse],
     ]

@@ -109,6 +109,7 @@ impl Body<'_> {
         let children = kind.children();
         if matches!(kind, Block(_) | Switch(..)) {
             children.windows(2).for_each(|pair| self.neighbours(pair[0], pair[1]));
+            children.iter().enumerate().for_each(|(index, &child)| self.meant_for_later(child, &children[index + 1..]));
         }
         children.into_iter().for_each(|child| self.statement(function, child));
     }
@@ -154,6 +155,19 @@ impl Body<'_> {
                     0.8,
                     NewStatement::Evaluate(New::assignment(module, target, value)),
                 );
+            }
+        }
+    }
+
+    /// A value that is thrown away may be meant for a variable that is declared below it.
+    fn meant_for_later(&mut self, id: StatementId, later: &[StatementId]) {
+        let module = self.module;
+        let StatementKind::Evaluate(expr) = module[id].kind else { return };
+        for &other in later.iter().filter(|_| module[expr].computes()) {
+            if let StatementKind::Declare(variable, Some(value)) = module[other].kind
+                && module[variable].ty == module[expr].ty
+            {
+                self.offer(Fault::ThrownAway, 0.9, module[id].place, Change::Exprs(vec![value], New::Existing(expr)));
             }
         }
     }

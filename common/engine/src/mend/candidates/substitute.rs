@@ -68,7 +68,7 @@ impl Site<'_> {
         }
         let is_plain =
             expr.args.is_empty() || module.root_variable(self.id).is_some() || expr.kind == ExprKind::Construct;
-        for id in self.situation.in_scope(&expr.place) {
+        for id in self.situation.readable(&expr.place) {
             let is_like = module[id].ty == expr.ty || (is_plain && can_stand_for(module[id].ty, expr.ty));
             if is_like && expr.kind != ExprKind::Variable(id) {
                 let cost = if matches!(expr.kind, ExprKind::Variable(_)) {
