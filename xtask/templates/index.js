@@ -1,88 +1,170 @@
-"use strict";
-// Students' text enters the page only as text nodes.
-const details = JSON.parse(document.getElementById("details").textContent);
-const table = document.getElementById("students");
-const rows = [...table.tBodies[0].rows];
-const dialog = document.getElementById("detail");
+// The report's lists, and the search and filter that narrow them.
+const headings = [...byId("students").tHead.rows[0].cells];
+const order = { heading: 0, ascending: true };
+let columns = exercises.map((_, column) => column);
 
-function element(tag, properties, ...children) {
-  const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children.filter(Boolean));
-  return node;
+// Letters that Unicode does not take apart into a plain letter and an accent.
+const PLAIN_LETTERS = { ø: "o", ł: "l", đ: "d", ð: "d", ı: "i", ħ: "h", ß: "ss", æ: "ae", œ: "oe", þ: "th" };
+
+function plain(text) {
+  const letters = text.toLowerCase().normalize("NFKD").replace(/[\p{M}'’]/gu, "");
+  return letters.replace(/[^\x00-\x7f]/g, (letter) => PLAIN_LETTERS[letter] ?? letter);
 }
 
-// Text in which `backticks` mark code.
-function prose(text) {
-  return text.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
+const nameWords = students.map((student) => plain(`${student.name} ${student.id ?? ""}`));
+
+function matchingRows() {
+  const words = plain(byId("search").value).split(/[^\p{L}\p{N}]+/u).filter(Boolean);
+  const cellWords = (cell) =>
+    `${cell.status} ${cell.mistake ?? ""} ${cell.ruling ? "overridden" : ""} ${cell.late ? "late" : ""} ${cell.late && cell.waiver ? "waived" : ""}`;
+  return [...students.keys()].filter((row) => {
+    const text = words.length ? `${nameWords[row]} ${columns.map((column) => cellWords(students[row].cells[column])).join(" ").toLowerCase()}` : "";
+    return words.every((word) => text.includes(word));
+  });
 }
 
-function sortBy(heading) {
-  const ascending = heading.getAttribute("aria-sort") !== "ascending";
-  for (const other of heading.parentElement.cells) other.removeAttribute("aria-sort");
-  heading.setAttribute("aria-sort", ascending ? "ascending" : "descending");
-  const key = (row) => Number(row.cells[heading.cellIndex].dataset.key);
-  table.tBodies[0].append(...[...rows].sort((a, b) => (ascending ? key(a) - key(b) : key(b) - key(a))));
+// `name` finds the button again after its list is drawn anew.
+function opener(name, className, text, onclick) {
+  return element("button", { id: name, className, onclick }, text);
 }
 
-function search(query) {
-  const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-  const words = plain(query).split(/\s+/);
-  for (const row of rows) row.hidden = !words.every((word) => plain(row.dataset.words).includes(word));
-  document.getElementById("count").textContent = `${rows.filter((row) => !row.hidden).length} of ${rows.length}`;
-}
-
-function open(cell) {
-  const figure = (caption, index) =>
-    element("figure", {}, element("img", { src: `pictures/${cell.pictures[index]}`, width: 256, height: 256, alt: caption }), element("figcaption", {}, caption));
-  const caseTag = (one) =>
-    element("li", { className: `tag ${one.passed ? "pass" : "fail"}`, title: `DSSIM ${one.dssim}, ${one.stray_pixels} stray pixels` },
-      `${one.passed ? "✓" : "✗"} ${one.name}${one.hidden ? " (hidden)" : ""}`);
-  const told = (finding, place) =>
-    element("div", { className: `finding ${finding.kind}` }, element("b", {}, `${place}${finding.kind} `), ...prose(finding.message));
-  const listing = (source) => {
-    const lines = element("div", { className: "listing" });
-    source.text.split("\n").forEach((text, index) => {
-      const here = source.findings.filter((finding) => finding.line === index + 1);
-      lines.append(element("div", { className: `line ${here[0]?.kind ?? ""}` }, text), ...here.map((finding) => told(finding, "")));
-    });
-    return element("details", { open: true }, element("summary", {}, source.name), lines);
-  };
-  const ruling = cell.override;
-  dialog.lastElementChild.replaceChildren(element("div", {},
-    element("h2", {}, `${cell.student}: ${cell.exercise} `, element("span", { className: `tag ${cell.status}` }, `${cell.status}: ${cell.points} / ${cell.max_points}`)),
-    ruling && element("p", { className: "ruling" },
-      `Overridden; the grader gave ${ruling.automatic_points}. ${ruling.source_changed ? "The source has changed since. " : ""}` +
-      `${ruling.max_points_changed ? `It was made out of ${ruling.out_of} points. ` : ""}${ruling.comment}`),
-    element("p", { className: `message ${cell.status}` }, cell.mistake && element("b", {}, `${cell.mistake}: `),
-      ...(cell.status === "compile-error" ? [cell.message] : prose(cell.message))),
-    ...cell.findings.filter((finding) => finding.kind !== "error").map((finding) => told(finding, `${finding.file}, line ${finding.line}: `)),
-    cell.points_if_mended !== null && element("p", { className: "ruling" }, `After one obvious edit it would compile and earn ${cell.points_if_mended} points.`),
-    cell.pictures && element("p", { className: "soft" }, `The case “${cell.cases[cell.shown_case].name}”:`),
-    cell.pictures && element("div", { className: "pictures" }, ...["The student's", "The goal", "The difference"].map(figure)),
-    element("ul", { className: "cases" }, ...cell.cases.map(caseTag)),
-    element("p", { className: "soft" }, cell.sum),
-    cell.files.length && element("p", { className: "soft" }, `Graded: ${cell.files.join(", ")}`),
-    element("details", {}, element("summary", {}, "An entry for the overrides file"),
-      element("pre", { className: "entry" }, cell.entry), element("button", { className: "copy" }, "Copy the entry")),
-    ...cell.sources.map(listing)));
-  dialog.showModal();
-  dialog.scrollTop = 0;
-}
-
-async function copy(button) {
-  const entry = button.previousElementSibling;
-  getSelection().selectAllChildren(entry);
-  try {
-    await navigator.clipboard.writeText(entry.textContent);
-    button.textContent = "Copied";
-  } catch {
-    button.textContent = "Selected: press Ctrl+C";
+function cellButton(spot) {
+  const cell = cellAt(spot);
+  const points = cell.points === cell.before ? `${cell.points}` : `${cell.before} → ${cell.points}`;
+  let [text, look] = [cell.status, cell.status];
+  if (editAt("override", spot) || editAt("waiver", spot)) {
+    [text, look] = [`✎ ${describePointsToBe(spot)}, not applied`, "edited"];
+  } else if (cell.ruling) {
+    text = `✎ ${points}${cell.ruling.source_changed ? " source changed" : ""}${cell.ruling.max_points_changed ? ` of ${cell.ruling.out_of}` : ""}`;
+    look += " set";
+  } else if (cell.status === "pass" || cell.status === "fail") {
+    text = `${cell.status === "pass" ? "✓" : "✗"} ${points}`;
   }
+  const open = () => openSpots(table.items.map((row) => ({ row, column: spot.column })), table.items.indexOf(spot.row));
+  return Object.assign(opener(`cell-${spot.row}-${spot.column}`, `tag ${look}`, text, open), { title: cell.mistake ?? cell.status });
 }
 
-document.addEventListener("click", ({ target }) => {
-  if (target.matches("[data-row]")) open(details[target.dataset.row][target.dataset.column]);
-  else if (target.matches("#students thead button")) sortBy(target.parentElement);
-  else if (target.matches(".copy")) copy(target);
+function studentRow(row) {
+  const student = students[row];
+  const name = element("th", { scope: "row" }, element("a", { href: student.feedback }, student.name), " ",
+    element("span", { className: "soft" }, `${student.id ?? ""} ${student.submitted_at ?? ""} `),
+    student.late && element("span", { className: "tag" }, "late"));
+  const total = element("td", {}, student.before !== student.points && `${student.before} → `, element("b", {}, `${student.points}`));
+  const cells = columns.map((column) => {
+    const { download, late, waiver } = student.cells[column];
+    const from = run.severalDownloads && download && element("small", { title: download }, download.split(/[/\\]/).filter(Boolean).pop());
+    return element("td", {}, cellButton({ row, column }), from, late && waiver && element("small", {}, "penalty waived"));
+  });
+  return element("tr", {}, name, total, ...cells);
+}
+
+// One item for each spot, with all that is to be said of it.
+function queueItems(rows) {
+  const items = [];
+  for (const row of rows) {
+    const byColumn = new Map();
+    for (const concern of students[row].concerns) {
+      const column = concern.exercises.find((exercise) => columns.includes(exercise));
+      if (column !== undefined) byColumn.set(column, [...(byColumn.get(column) ?? []), concern.text]);
+    }
+    for (const [column, texts] of byColumn) items.push({ row, column, texts });
+  }
+  return items;
+}
+
+function queueRow(item) {
+  const open = () => openSpots(queue.items, queue.items.indexOf(item));
+  return element("li", {}, opener(`queue-${item.row}-${item.column}`, "link", labelOf(students[item.row]), open), " ",
+    ...prose(item.texts.join("; ")), " ",
+    editAt("override", item) && element("span", { className: "tag edited" }, `✎ ${describePointsToBe(item)}, not applied`));
+}
+
+function editRow(edit) {
+  const spot = spotOf(edit);
+  let what = edit.withdrawn ? "the grader's points again" : `set to ${edit.points}`;
+  if (edit.kind === "waiver") what = edit.withdrawn ? "the late penalty applies again" : "the late penalty is waived";
+  let remark = "This run lacks the student or the exercise, so the download leaves it out.";
+  if (spot) remark = `The grades have ${cellAt(spot).points}, and will have ${describePointsToBe(spot)}.`;
+  if (spot && edit.source && edit.source !== cellAt(spot).source) remark += " The source changed after this edit.";
+  const discard = () => {
+    changeEdits(() => edits.delete(keyOf(edit)));
+    (byId("edit-list").querySelector("button") ?? byId("search")).focus();
+  };
+  return element("li", {}, element("b", {}, labelOf({ name: edit.student, id: edit.id })), ` ${edit.exercise}: ${what}. `,
+    edit.comment && element("q", {}, edit.comment), " ", element("span", { className: "soft" }, remark), " ",
+    element("button", { className: "link on-screen", onclick: discard }, "Discard"));
+}
+
+function groupList(container) {
+  const groups = [...container.children].map((node) => {
+    const column = Number(node.dataset.column);
+    const spots = node.dataset.members.split(" ").map((row) => ({ row: Number(row), column }));
+    node.querySelector("[data-group=look]").onclick = () => openSpots(spots, 0);
+    node.querySelector("[data-group=set]").onclick = () => openGroup(spots, node.querySelector(".subject").textContent);
+    return { node, column, spots };
+  });
+  return Object.assign(new ShortList(container, 6, (group) => group.node), { groups });
+}
+
+const table = new ShortList(byId("students").tBodies[0], 100, studentRow, byId("students").parentElement);
+const queue = new ShortList(byId("queue"), 12, queueRow);
+const editList = new ShortList(byId("edit-list"), 8, editRow);
+const groupLists = ["groups", "found", "twins"].map(byId).filter(Boolean).map(groupList);
+if (byId("about")) new ShortList(byId("about"), 8, (node) => node).show([...byId("about").children]);
+
+function sortKey(row) {
+  if (order.heading === 0) return row;
+  return order.heading === 1 ? students[row].points : students[row].cells[order.heading - 2].points;
+}
+
+function showLists() {
+  const [chosen, isSearching] = [byId("exercise").value, byId("search").value.trim() !== ""];
+  columns = chosen === "" ? [...exercises.keys()] : [Number(chosen)];
+  const rows = matchingRows();
+  const isShown = new Set(rows);
+  headings.forEach((heading, index) => (heading.hidden = index > 1 && !columns.includes(index - 2)));
+  table.show([...rows].sort((a, b) => (order.ascending ? sortKey(a) - sortKey(b) : sortKey(b) - sortKey(a))));
+  queue.show(queueItems(rows));
+  for (const list of groupLists) {
+    list.show(list.groups.filter((group) => columns.includes(group.column) && group.spots.some((spot) => isShown.has(spot.row))));
+  }
+  byId("queue-count").textContent = `${queue.items.length}`;
+  byId("count").textContent = `${rows.length} of ${counted(students.length, "student")}`;
+  // Whoever searches wants the students, so they come first.
+  const place = isSearching ? byId("edits") : byId("identical") ?? byId("findings");
+  if (place.nextElementSibling !== byId("class")) place.after(byId("class"));
+}
+
+function showEdits() {
+  byId("edits").hidden = byId("pending").hidden = edits.size === 0;
+  byId("pending").textContent = `${counted(edits.size, "edit")} not yet in the grades`;
+  byId("unsaved").hidden = canStore;
+  editList.show([...edits.values()]);
+  showLists();
+}
+
+headings.forEach((heading, index) => {
+  heading.firstElementChild.onclick = () => {
+    Object.assign(order, { heading: index, ascending: order.heading !== index || !order.ascending });
+    for (const other of headings) other.removeAttribute("aria-sort");
+    heading.setAttribute("aria-sort", order.ascending ? "ascending" : "descending");
+    showLists();
+  };
 });
-document.getElementById("search").addEventListener("input", ({ target }) => search(target.value));
+byId("search").addEventListener("input", () => {
+  showLists();
+  if (byId("search").value.trim()) byId("class").scrollIntoView({ block: "nearest" });
+});
+byId("exercise").addEventListener("change", showLists);
+
+// An edit draws the lists anew, so the browser cannot return the focus to the button that opened the dialog.
+let lastOpener = null;
+document.addEventListener("click", ({ target }) => {
+  if (!dialog.open) lastOpener = target;
+}, true);
+dialog.addEventListener("close", () => {
+  if (!dialog.open) (byId(lastOpener.id) ?? lastOpener).focus();
+});
+
+addEventListener("edited", showEdits);
+forgetAppliedEdits();

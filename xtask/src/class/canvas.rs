@@ -38,10 +38,14 @@ pub(super) fn take_students(level: &mut Level, division: &mut Division) {
                 rival_ids.join(" or ")
             ));
         }
-        let late = student.late;
+        let (late, attachment) = (student.late, student.attachment);
         let key = (student.name.clone(), student.id.clone());
         let share = students.entry(key).or_insert_with(|| Share::new(student, Vec::new()));
         share.student.late |= late;
+        share.student.attachment = share.student.attachment.max(attachment);
+        if late {
+            share.late_paths.extend(entries.iter().map(|entry| entry.shown.clone()));
+        }
         share.add(renamed(entries, &file));
     }
     let mut groups: Vec<&str> = Vec::new();
@@ -103,13 +107,14 @@ fn readings(name: &str) -> Vec<Reading> {
     // A text or link entry has no attachment number.
     static ANONYMOUS: LazyLock<Regex> = LazyLock::new(|| {
         pattern(
-            r"(?s)^(?i:(late)_)?anon_(?i:(late)_)?(\d{5}|\d*[A-Za-z][A-Za-z\d]*)_(?:\d+_(.+)|((?:text|link)\.html))$",
+            r"(?s)^(?i:(late)_)?anon_(?i:(late)_)?(\d{5}|\d*[A-Za-z][A-Za-z\d]*)_(?:(\d+)_(.+)|((?:text|link)\.html))$",
         )
     });
     if let Some(parts) = ANONYMOUS.captures(name) {
         let (id, late) = (Some(parts[3].to_owned()), parts.get(1).or(parts.get(2)).is_some());
-        let student = Student { id, late, id_kind: IdKind::CanvasAnonymous, ..Student::named("anon") };
-        let file = parts.get(4).or(parts.get(5)).map_or("", |file| file.as_str()).to_owned();
+        let attachment: Option<u64> = parts.get(4).and_then(|number| number.as_str().parse().ok());
+        let student = Student { id, late, attachment, id_kind: IdKind::CanvasAnonymous, ..Student::named("anon") };
+        let file = parts.get(5).or(parts.get(6)).map_or("", |file| file.as_str()).to_owned();
         return vec![Reading { student, file, digits: 0 }];
     }
     let words: Vec<&str> = name.split('_').collect();
@@ -118,18 +123,19 @@ fn readings(name: &str) -> Vec<Reading> {
     for at in (1..words.len()).filter(|&at| is_number(words[at])) {
         let id = words[at];
         let (attachment, file) = match &words[at + 1..] {
-            [entry @ ("text.html" | "link.html")] => (id, (*entry).to_owned()),
+            [entry @ ("text.html" | "link.html")] => (None, (*entry).to_owned()),
             [attachment, file @ ..] if is_number(attachment) && !file.concat().is_empty() => {
-                (*attachment, file.join("_"))
+                (Some(*attachment), file.join("_"))
             }
             _ => continue,
         };
         let late = at > 1 && words[at - 1].eq_ignore_ascii_case("late");
         let owner = words[..at - usize::from(late)].join("_");
-        let digits = id.len().min(attachment.len()).min(LONG_ID);
+        let digits = id.len().min(attachment.unwrap_or(id).len()).min(LONG_ID);
         let may_be_chance = digits < LONG_ID && ShaderName::parse(&file).is_none() && !GROUP.is_match(&owner);
         let id_kind = IdKind::Canvas { rival_ids: Vec::new(), may_be_chance };
-        let student = Student { id: Some(id.to_owned()), late, id_kind, ..Student::named(&owner) };
+        let attachment: Option<u64> = attachment.and_then(|number| number.parse().ok());
+        let student = Student { id: Some(id.to_owned()), late, attachment, id_kind, ..Student::named(&owner) };
         ways.push(Reading { student, file, digits });
     }
     if is_dated(name) && !ways.iter().any(|way| ShaderName::parse(&way.file).is_some()) {

@@ -10,14 +10,17 @@ use super::archive;
 use super::entry::{Allowance, Entry, Kind, Place};
 use super::names::{archive_stem, is_clutter, is_never_read, looks_like_shader, may_be_work};
 use super::unread::{Reason, Unread};
+use super::work::UngradedFile;
 
 const MAX_ARCHIVE_DEPTH: usize = 3;
+/// A whole engine that was handed in by mistake has hundreds of shaders.
+const MOST_UNMATCHED_TEXTS: usize = 20;
 
 #[derive(Default)]
 pub(super) struct Found {
     pub candidates: Vec<Candidate>,
     /// Shader files that belong to no exercise of the course.
-    pub unmatched: Vec<String>,
+    pub unmatched: Vec<UngradedFile>,
     /// What could not be opened, and so may have held shaders.
     pub unreadable: Vec<String>,
     pub passed_over: Vec<String>,
@@ -91,12 +94,15 @@ impl Collector<'_> {
         let owned = ShaderName::parse(entry.name())
             .and_then(|name| Some((name.owner(self.course.listings.iter().map(Listing::stem))?, name.stage)));
         let Some((stem, stage)) = owned else {
-            return self.found.unmatched.push(entry.shown.clone());
+            // With an allowance of its own, so that showing these costs no graded file its place.
+            let is_shown: bool = self.found.unmatched.len() < MOST_UNMATCHED_TEXTS;
+            let text = if is_shown { read_shader(size, place, &mut Allowance::for_student()).ok() } else { None };
+            return self.found.unmatched.push(UngradedFile { path: entry.shown.clone(), text });
         };
         if !self.exercises.iter().any(|exercise| exercise.stem() == stem) {
             return self.leave(entry, Reason::OtherExercise);
         }
-        let text = self.read_shader(size, place).map_err(|error| format!("{error:#}"));
+        let text = read_shader(size, place, &mut self.allowance).map_err(|error| format!("{error:#}"));
         let folders = entry.parts[..entry.parts.len() - 1].iter().map(|part| part.to_lowercase()).collect();
         self.found.candidates.push(Candidate {
             stem: stem.to_owned(),
@@ -107,15 +113,15 @@ impl Collector<'_> {
         });
     }
 
-    fn read_shader(&mut self, size: u64, place: &Place) -> Result<String> {
-        ensure!(size <= MAX_SHADER_BYTES, "it is over the limit of 256 KiB for a shader");
-        self.allowance.count_file()?;
-        let mut bytes: Vec<u8> = Vec::new();
-        self.allowance.unpack(size, place, &mut bytes)?;
-        Ok(engine::text::decode(&bytes))
-    }
-
     fn leave(&mut self, entry: &Entry, reason: Reason) {
         self.found.unread.push(Unread { reason, shown: entry.shown.clone() });
     }
+}
+
+fn read_shader(size: u64, place: &Place, allowance: &mut Allowance) -> Result<String> {
+    ensure!(size <= MAX_SHADER_BYTES, "it is over the limit of 256 KiB for a shader");
+    allowance.count_file()?;
+    let mut bytes: Vec<u8> = Vec::new();
+    allowance.unpack(size, place, &mut bytes)?;
+    Ok(engine::text::decode(&bytes))
 }

@@ -27,6 +27,8 @@ pub(super) struct Share {
     pub entries: Vec<Entry>,
     /// The section that it came in, if any.
     pub section: String,
+    /// The files that the export flags as late, as they are shown.
+    pub late_paths: Vec<String>,
 }
 
 impl Division {
@@ -39,7 +41,7 @@ impl Division {
 
 impl Share {
     pub(super) fn new(student: Student, entries: Vec<Entry>) -> Self {
-        Self { student, entries, section: String::new() }
+        Self { student, entries, section: String::new(), late_paths: Vec::new() }
     }
 
     /// Adds entries whose paths gave the student's name, which may be garbled as they are.

@@ -19,6 +19,12 @@ pub fn composed(name: &str) -> String {
     name.nfc().collect()
 }
 
+/// The words of a name, in lower case and without accents.
+pub fn plain_words(text: &str) -> Vec<String> {
+    let plain: String = text.nfd().filter(|c| !matches!(c, '\u{300}'..='\u{36f}')).nfc().collect();
+    plain.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
+}
+
 /// Bytes that are not UTF-8 are spelt out, so that different names stay different.
 pub(super) fn from_bytes(bytes: &[u8]) -> String {
     let mut name = String::new();

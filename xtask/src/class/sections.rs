@@ -104,6 +104,8 @@ pub(super) fn joined(shares: Vec<Share>, readings: &mut Vec<String>) -> Vec<Shar
         let Some(mut latest) = shares.pop() else { continue };
         for other in shares {
             latest.student.late |= other.student.late;
+            latest.student.attachment = latest.student.attachment.max(other.student.attachment);
+            latest.late_paths.extend(other.late_paths);
             let is_earlier = other.student.submitted_at < latest.student.submitted_at;
             latest.entries.extend(if is_earlier { exports::superseded(other.entries) } else { other.entries });
         }

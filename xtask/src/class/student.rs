@@ -9,6 +9,8 @@ pub struct Student {
     pub id_kind: IdKind,
     /// The name comes from bytes in an unknown code page.
     pub garbled: bool,
+    /// Canvas's number for the newest file. Its upload of feedback asks for one of the current submission.
+    pub attachment: Option<u64>,
 }
 
 /// What an id stands for, which decides the gradebook rows that it may reach.
@@ -31,6 +33,11 @@ pub enum IdKind {
 }
 
 impl Student {
+    /// On one line, and with the id that keeps namesakes apart.
+    pub fn label(&self) -> String {
+        engine::text::one_line(&self.id.as_ref().map_or(self.name.clone(), |id| format!("{} ({id})", self.name)))
+    }
+
     pub(super) fn named(name: &str) -> Self {
         Self { name: name.to_owned(), ..Self::default() }
     }

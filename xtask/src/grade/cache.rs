@@ -14,8 +14,8 @@ use engine::glsl::Sources;
 use engine::grade::Tells;
 use engine::{Hash, Hasher, files};
 
-use super::Gallery;
-use super::pool::Outcome;
+use super::outcome::Outcome;
+use crate::results::Gallery;
 
 pub(super) struct Cache {
     folder: PathBuf,

@@ -4,6 +4,7 @@ mod assemble;
 mod cache;
 mod gradebook;
 mod out_folder;
+mod outcome;
 mod overrides;
 mod pool;
 mod progress;
@@ -21,14 +22,16 @@ pub use assemble::grade_class;
 pub use pool::{Drivers, Settings};
 pub use summary::print_table;
 
-use crate::class::{Class, ReadAs};
-use crate::results::{Gallery, Previous, gallery};
+use crate::class::{Class, Download, ReadAs};
+use crate::report::{Commands, Options, Uploads};
+use crate::results::Previous;
 use crate::{Ending, report, say};
 use gradebook::Gradebook;
 use out_folder::{Inputs, OutFolder};
 use overrides::Overrides;
 
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("downloads").args(["submissions", "late"]).multiple(true))]
 pub struct Arguments {
     /// The exercises to grade [default: the top-level ones]
     #[arg(value_name = "EXERCISE")]
@@ -37,13 +40,20 @@ pub struct Arguments {
     #[arg(long)]
     all: bool,
     /// Grade the solutions
-    #[arg(long, conflicts_with = "submissions")]
+    #[arg(long, conflicts_with = "downloads")]
     solution: bool,
-    /// A folder or zip of submissions, or an export from Canvas, Moodle, Blackboard or Gradescope
+    /// A folder or zip of submissions, or an export from Canvas, Moodle, Blackboard or Gradescope. Repeat it for
+    /// several: for each exercise, the last one that has it counts
     #[arg(long, value_name = "PATH")]
-    submissions: Option<PathBuf>,
-    /// How to read --submissions, where its layout could be taken two ways
-    #[arg(long, value_name = "WHAT", requires = "submissions")]
+    submissions: Vec<PathBuf>,
+    /// The same, for work that is late. It counts as later than every --submissions
+    #[arg(long, value_name = "PATH")]
+    late: Vec<PathBuf>,
+    /// Take this share from each exercise that is late, by --late or by Canvas's flag
+    #[arg(long, value_name = "PERCENT", requires = "downloads", value_parser = percent, allow_negative_numbers = true)]
+    late_penalty: Option<f64>,
+    /// How to read --submissions and --late, where a layout could be taken two ways
+    #[arg(long, value_name = "WHAT", requires = "downloads")]
     read_as: Option<ReadAs>,
     /// Where to write the results [default: target/grade in the course]
     #[arg(long, value_name = "DIR")]
@@ -66,7 +76,7 @@ pub struct Arguments {
     /// The gradebook's column to fill, where several fit
     #[arg(long, value_name = "TITLE", requires = "gradebook")]
     assignment: Option<String>,
-    /// Points and comments that take the place of the grader's
+    /// Points and comments that take the place of the grader's, and waivers of the late penalty
     #[arg(long, value_name = "FILE")]
     overrides: Option<PathBuf>,
     /// Show hidden cases' names and pictures in the students' feedback
@@ -81,8 +91,11 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<Ending> {
     // All that can be refused is refused before the first shader is drawn.
     let exercises = course.load_selected(&arguments.exercises, arguments.all)?;
     let out = arguments.out.clone().unwrap_or_else(|| course.root.join("target").join("grade"));
+    let on_time = arguments.submissions.iter().map(|path| Download { path, late: false });
+    let late = arguments.late.iter().map(|path| Download { path, late: true });
+    let downloads: Vec<Download<'_>> = on_time.chain(late).collect();
     let inputs = Inputs {
-        submissions: arguments.submissions.as_deref(),
+        submissions: downloads.iter().map(|download| download.path).collect(),
         overrides: arguments.overrides.as_deref(),
         gradebook: arguments.gradebook.as_deref(),
     };
@@ -92,10 +105,12 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<Ending> {
         .as_deref()
         .map(|path| Gradebook::open(path, arguments.assignment.as_deref()))
         .transpose()?;
-    let class = match &arguments.submissions {
-        Some(path) => Class::read(path, arguments.read_as, course, &exercises)?,
-        None if arguments.solution => Class::of_solutions(course, &exercises)?,
-        None => Class::of_checkout(course, &exercises),
+    let class = if !downloads.is_empty() {
+        Class::read(&downloads, arguments.read_as, course, &exercises)?
+    } else if arguments.solution {
+        Class::of_solutions(course, &exercises)?
+    } else {
+        Class::of_checkout(course, &exercises)
     };
     let overrides =
         arguments.overrides.as_deref().map(|path| Overrides::open(path, course, &exercises, &class)).transpose()?;
@@ -109,13 +124,22 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<Ending> {
     };
     let (mut results, gallery) = grade_class(&exercises, &class, &settings)?;
     let previous = Previous::read(&out.join(report::RESULTS));
-    if let Some(overrides) = overrides {
+    if let Some(overrides) = &overrides {
         overrides.apply(&mut results, previous.as_ref());
     }
+    results.late_penalty_percent = arguments.late_penalty;
+    results.add_up();
     let filled = gradebook.map(|gradebook| gradebook.fill(&mut results)).transpose()?;
 
+    let options = Options {
+        reveal_hidden: arguments.reveal_hidden,
+        keeps_sources: !downloads.is_empty(),
+        overrides_text: overrides.as_ref().map(|overrides| overrides.text.as_str()),
+        commands: Commands::of_this_run(&course.root, &out, arguments.overrides.as_deref())?,
+        uploads: Uploads::of(&results),
+    };
     let draft = out_folder.draft()?;
-    report::render_all(&results, &gallery, arguments.reveal_hidden, &|path, contents| draft.put(path, contents))?;
+    report::render_all(&results, &gallery, &options, &|path, contents| draft.put(path, contents))?;
     if let Some(filled) = &filled {
         draft.put(report::GRADEBOOK, &filled.contents)?;
     }
@@ -125,13 +149,19 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<Ending> {
     if let Some(filled) = &filled {
         filled.print(&out.join(report::GRADEBOOK));
     }
-    if arguments.submissions.is_some() || filled.is_some() {
+    if !downloads.is_empty() || filled.is_some() {
+        summary::print_uploads(&options.uploads, &out.join(report::FEEDBACK_ZIP));
         summary::print_closing(&results, previous.as_ref());
     }
     summary::print_list("Earlier files that were set aside", &backups);
     say(format!("\nReport: {}", out.join(report::INDEX).display()));
     let all_pass = results.cells().all(|(_, result)| result.status == Status::Pass);
     Ok(if arguments.strict && !all_pass { Ending::Fault } else { Ending::AllWell })
+}
+
+fn percent(text: &str) -> Result<f64, String> {
+    let share: Option<f64> = text.trim_end_matches('%').trim().replace(',', ".").parse().ok();
+    share.filter(|share| (0.0..=100.0).contains(share)).ok_or_else(|| "give a percentage from 0 to 100".to_owned())
 }
 
 fn seconds(text: &str) -> Result<Duration, String> {

@@ -9,15 +9,14 @@ use std::time::Duration;
 use anyhow::Result;
 use engine::exercise::{Course, Exercise};
 use engine::glsl::Sources;
-use engine::grade::{Judge, TIME_LIMIT, Verdict};
+use engine::grade::{Judge, TIME_LIMIT};
 use engine::worker::{Launch, Tuning, Worker};
-use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
-use super::Gallery;
 use super::cache::Cache;
-use super::gallery::PictureNames;
+use super::outcome::Outcome;
 use super::progress::Progress;
+use crate::results::Gallery;
 
 pub struct Settings {
     pub jobs: usize,
@@ -30,12 +29,6 @@ pub struct Settings {
 pub(super) struct Task {
     pub exercise: usize,
     pub sources: Arc<Sources>,
-}
-
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Outcome {
-    pub verdict: Verdict,
-    pub pictures: Option<PictureNames>,
 }
 
 /// Starts grading workers that share one driver cache, through which a given vertex stage is compiled once.

@@ -1,9 +1,12 @@
 //! What the terminal shows when grading is done.
 
+use std::path::Path;
+
 use engine::grade::Status;
 use engine::text::{self, number};
 
-use crate::results::{ExerciseResult, Previous, Results, Submission};
+use crate::report::Uploads;
+use crate::results::{ExerciseResult, Previous, Results, Submission, concerns};
 use crate::{report, say};
 
 pub fn print_table(results: &Results) {
@@ -23,7 +26,11 @@ fn print_one(submission: &Submission) {
             say(result.verdict.details(|stage| result.path_of(stage)));
         }
         if let Some(overridden) = &result.overridden {
-            say(format!("    Overridden to {}. {}", number(result.points), text::one_line(&overridden.comment)));
+            let points: String = number(result.points_before_penalty);
+            say(format!("    Overridden to {points}. {}", text::one_line(&overridden.comment)));
+        }
+        if result.penalty() > 0.0 {
+            say(format!("    Late: {} after the penalty.", number(result.points)));
         }
     }
     let mark = if submission.exercises.iter().any(|result| result.provisional) {
@@ -46,7 +53,13 @@ fn print_class(results: &Results) {
     let header: Vec<String> =
         ["student".to_owned()].into_iter().chain(short_names).chain(["total".to_owned()]).collect();
     let rows = results.submissions.iter().map(|submission| {
-        let late = if submission.late { "  late" } else { "" };
+        let late: String = if submission.points != submission.points_before_penalty {
+            format!("  late, {} before the penalty", number(submission.points_before_penalty))
+        } else if submission.late {
+            "  late".to_owned()
+        } else {
+            String::new()
+        };
         let total = format!("{} / {}{late}", number(submission.points), number(submission.max_points));
         [text::shorten(&submission.label(), 40)]
             .into_iter()
@@ -79,12 +92,13 @@ fn print_class(results: &Results) {
 }
 
 fn cell(result: &ExerciseResult) -> String {
-    match result.status {
-        _ if result.overridden.is_some() => format!("set to {}", number(result.points)),
-        Status::Fail => format!("fail {}", number(result.points)),
+    let earned: String = match result.status {
+        _ if result.overridden.is_some() => format!("set to {}", number(result.points_before_penalty)),
+        Status::Fail => format!("fail {}", number(result.points_before_penalty)),
         Status::Missing => "-".to_owned(),
         other => other.name().to_owned(),
-    }
+    };
+    if result.penalty() > 0.0 { format!("{earned} -> {}", number(result.points)) } else { earned }
 }
 
 pub(super) fn print_closing(results: &Results, previous: Option<&Previous>) {
@@ -93,18 +107,64 @@ pub(super) fn print_closing(results: &Results, previous: Option<&Previous>) {
         "Scores that changed since the last run into this folder",
         &previous.map(|previous| changes(previous, results)).unwrap_or_default(),
     );
+    print_late_work(results);
+    print_identical_work(results);
     print_list("Warnings", &results.warnings);
-    let concerns = results
-        .submissions
-        .iter()
-        .map(|submission| (submission, submission.concerns()))
-        .filter(|(_, list)| !list.is_empty());
-    let concerns: Vec<String> =
-        concerns.map(|(submission, list)| format!("{}: {}", submission.label(), list.join("; "))).collect();
-    print_list("Need a human look (a shader that does not compile here may do so on a laptop)", &concerns);
-    if concerns.is_empty() {
+    let mut lines: Vec<String> = Vec::new();
+    for submission in &results.submissions {
+        let texts: Vec<String> = concerns(submission).into_iter().map(|concern| concern.text).collect();
+        if !texts.is_empty() {
+            lines.push(format!("{}: {}", submission.label(), texts.join("; ")));
+        }
+    }
+    print_list("Need a human look (a shader that does not compile here may do so on a laptop)", &lines);
+    if lines.is_empty() {
         say("\nNobody needs a human look.");
     }
+}
+
+fn print_late_work(results: &Results) {
+    let Some(percent) = results.late_penalty_percent else {
+        if results.submissions.iter().any(|submission| submission.late) {
+            say("\nSome work is late. No --late-penalty was given, so it lost no points.");
+        }
+        return;
+    };
+    let mut lines: Vec<String> = Vec::new();
+    for (submission, result) in results.cells().filter(|(_, result)| result.late && result.points_before_penalty > 0.0)
+    {
+        let after: String = if result.late_waiver.is_some() { "waived".to_owned() } else { number(result.points) };
+        let before: String = number(result.points_before_penalty);
+        lines.push(format!("{}, {}: {before} -> {after}", submission.label(), result.exercise));
+    }
+    if lines.is_empty() {
+        lines.push("No late work has points to lose. Only --late and Canvas's flag mark work as late.".to_owned());
+    }
+    print_list(&format!("The late penalty of {percent}%"), &lines);
+}
+
+fn print_identical_work(results: &Results) {
+    const MOST_LISTED: usize = 10;
+    let mut lines: Vec<String> = Vec::new();
+    for set in results.identical_work.iter().take(MOST_LISTED) {
+        let names: Vec<String> = set.submissions.iter().map(|&member| results.submissions[member].label()).collect();
+        lines.push(format!("{}: {}", set.exercise, text::shorten(&names.join(", "), 200)));
+    }
+    if results.identical_work.len() > MOST_LISTED {
+        lines.push(format!("The report has {} more.", results.identical_work.len() - MOST_LISTED));
+    }
+    print_list("The same wrong source, comments and spacing apart (this changes no points)", &lines);
+}
+
+pub(super) fn print_uploads(uploads: &Uploads, path: &Path) {
+    if uploads.count() == 0 {
+        return;
+    }
+    say(format!("\nFeedback to upload: {} has {}.", path.display(), text::counted(uploads.count(), "page")));
+    if uploads.may_be_teams {
+        say("If teams handed in, pass Moodle's worksheet as --gradebook first: a team's number is not a student's.");
+    }
+    print_list("These students' pages are not in it, and must be sent by hand", &uploads.left_out);
 }
 
 fn changes(previous: &Previous, results: &Results) -> Vec<String> {

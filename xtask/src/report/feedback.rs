@@ -9,8 +9,8 @@ use engine::grade::Status;
 use minijinja::{Value, context};
 use serde::Serialize;
 
-use super::TEMPLATES;
 use super::listing::listings;
+use super::templates::TEMPLATES;
 use crate::results::{ExerciseResult, Gallery, Results, Submission};
 
 pub struct Feedback<'a> {
@@ -24,6 +24,7 @@ pub struct Feedback<'a> {
 struct CaseLine {
     name: String,
     passed: bool,
+    weight: f64,
 }
 
 impl<'a> Feedback<'a> {
@@ -47,7 +48,10 @@ impl<'a> Feedback<'a> {
         });
         let Submission { student, points, max_points, late, submitted_at, unmatched_files, notes, .. } = submission;
         let results: Vec<Value> = results.collect();
-        let page = context! { student, points, max_points, late, submitted_at, unmatched_files, notes, results };
+        let page = context! {
+            student, points, max_points, late, submitted_at, unmatched_files, notes, results,
+            points_before_penalty => submission.points_before_penalty,
+        };
         Ok(TEMPLATES.get_template("feedback.html")?.render(page)?)
     }
 
@@ -70,6 +74,7 @@ impl<'a> Feedback<'a> {
                 case.name.clone()
             },
             passed: case.passed,
+            weight: case.weight,
         });
         let shown = result.verdict.shown_case.filter(|&case| !is_masked(case));
         let pictures =
@@ -89,6 +94,10 @@ impl<'a> Feedback<'a> {
         } = result;
         context! {
             name, status, points, max_points, provisional, message, sum, findings, files, overridden, pictures,
+            points_before_penalty => result.points_before_penalty,
+            penalty => result.penalty(),
+            penalty_percent => self.results.late_penalty_percent,
+            late_waiver => result.late_waiver.as_ref().filter(|_| result.late),
             cases => cases.collect::<Vec<CaseLine>>(),
             shown_case => shown.map(|case| &exercise.cases[case].name),
         }

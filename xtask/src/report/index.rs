@@ -3,42 +3,26 @@
 use anyhow::Result;
 use engine::grade::Status;
 use minijinja::{Value, context};
-use serde::Serialize;
 
+use super::class_data::{Lines, StudentEvidence, StudentRow};
+use super::commands::Commands;
 use super::groups::{FindingGroup, Group, finding_groups, groups};
-use super::listing::{Listing, listings};
-use super::{TEMPLATES, override_entry};
-use crate::results::{ExerciseResult, Results, Submission};
+use super::templates::TEMPLATES;
+use crate::results::{IdenticalWork, Results};
 
 const BINS: usize = 10;
 
-/// What the page's script shows when a cell is opened.
-#[derive(Serialize)]
-struct Detail<'a> {
-    student: String,
-    #[serde(flatten)]
-    result: &'a ExerciseResult,
-    pictures: &'a Option<[String; 3]>,
-    shown_case: Option<usize>,
-    sources: Vec<Listing<'a>>,
-    entry: String,
-}
-
-pub(super) fn page(results: &Results) -> Result<String> {
-    let students = results.submissions.iter().map(|submission| {
-        let cells = submission.exercises.iter().map(|result| {
-            context! { status => result.status, points => result.points, mistake => result.mistake, overridden => result.overridden }
-        });
-        let Submission { student, id, late, submitted_at, points, feedback, unmatched_files, notes, .. } = submission;
-        let (cells, concerns): (Vec<Value>, Vec<String>) = (cells.collect(), submission.concerns());
-        context! { student, id, late, submitted_at, points, feedback, unmatched_files, notes, cells, concerns }
-    });
-    let exercises = results.exercises.iter().enumerate().map(|(index, exercise)| {
-        let column = || results.submissions.iter().map(|submission| &submission.exercises[index]);
-        let count = |status: Status| column().filter(|result| result.status == status).count();
-        let mean = column().map(|result| result.points).sum::<f64>() / results.submissions.len() as f64;
-        context! { name => exercise.name, max_points => exercise.points, passed => count(Status::Pass), failed => count(Status::Fail), mean }
-    });
+pub(super) fn page(
+    results: &Results,
+    commands: &Commands,
+    overrides_text: Option<&str>,
+    sources_folder: Option<&str>,
+) -> Result<String> {
+    let mut lines = Lines::default();
+    let mut evidence: Vec<StudentEvidence<'_>> = Vec::new();
+    for submission in &results.submissions {
+        evidence.push(StudentEvidence::new(submission, &results.exercises, commands, sources_folder, &mut lines));
+    }
     let mut totals: Vec<f64> = results.submissions.iter().map(|submission| submission.points).collect();
     totals.sort_by(f64::total_cmp);
     let max_points = results.submissions[0].max_points;
@@ -46,15 +30,23 @@ pub(super) fn page(results: &Results) -> Result<String> {
         renderer => results.renderer,
         readings => results.readings,
         warnings => results.warnings,
+        penalty_percent => results.late_penalty_percent,
         max_points,
         mean => totals.iter().sum::<f64>() / totals.len() as f64,
         median => (totals[totals.len() / 2] + totals[(totals.len() - 1) / 2]) / 2.0,
         bins => histogram(&totals, max_points),
-        students => students.collect::<Vec<Value>>(),
-        exercises => exercises.collect::<Vec<Value>>(),
+        students => results.submissions.iter().map(StudentRow::new).collect::<Vec<StudentRow<'_>>>(),
+        exercises => (0..results.exercises.len()).map(|index| exercise_row(results, index)).collect::<Vec<Value>>(),
         groups => groups(results).iter().map(|group| group_row(results, group)).collect::<Vec<Value>>(),
         finding_groups => finding_groups(results).iter().map(|group| finding_row(results, group)).collect::<Vec<Value>>(),
-        details => details(results)?,
+        identical => results.identical_work.iter().map(|set| identical_row(results, set)).collect::<Vec<Value>>(),
+        several_downloads => results.has_several_downloads(),
+        overrides_text,
+        overrides_path => commands.overrides_path.to_string_lossy(),
+        overrides_name => commands.overrides_path.file_name().unwrap_or_default().to_string_lossy(),
+        regrade => commands.regrade,
+        evidence,
+        lines => lines.all,
     };
     Ok(TEMPLATES.get_template("index.html")?.render(page)?)
 }
@@ -65,17 +57,34 @@ fn histogram(totals: &[f64], max_points: f64) -> [usize; BINS] {
     bins
 }
 
+fn exercise_row(results: &Results, index: usize) -> Value {
+    let exercise = &results.exercises[index];
+    let column = || results.submissions.iter().map(|submission| &submission.exercises[index]);
+    let count = |status: Status| column().filter(|result| result.status == status).count();
+    let cases =
+        exercise.cases.iter().map(|case| context! { name => case.name, weight => case.weight, hidden => case.hidden });
+    context! {
+        name => exercise.name,
+        max_points => exercise.points,
+        passed => count(Status::Pass),
+        failed => count(Status::Fail),
+        mean => column().map(|result| result.points).sum::<f64>() / results.submissions.len() as f64,
+        cases => cases.collect::<Vec<Value>>(),
+    }
+}
+
 fn finding_row(results: &Results, FindingGroup { exercise, example, members }: &FindingGroup<'_>) -> Value {
     context! { exercise => results.exercises[*exercise].name, column => exercise, members, ..Value::from_serialize(example) }
 }
 
+fn identical_row(results: &Results, IdenticalWork { exercise, submissions }: &IdenticalWork) -> Value {
+    let column: usize = results.exercises.iter().position(|one| one.name == *exercise).unwrap_or_default();
+    let example = &results.submissions[submissions[0]].exercises[column];
+    context! { exercise, column, members => submissions, status => example.status, mistake => example.mistake }
+}
+
 fn group_row(results: &Results, group: &Group<'_>) -> Value {
-    let members = || {
-        group
-            .members
-            .iter()
-            .map(|&member| (&results.submissions[member], &results.submissions[member].exercises[group.exercise]))
-    };
+    let members = || group.members.iter().map(|&member| &results.submissions[member].exercises[group.exercise]);
     let example = group.example;
     context! {
         exercise => example.exercise,
@@ -83,27 +92,10 @@ fn group_row(results: &Results, group: &Group<'_>) -> Value {
         mistake => example.mistake,
         message => example.verdict.message,
         points => example.verdict.points,
-        points_differ => members().any(|(_, result)| result.verdict.points != example.verdict.points),
+        points_differ => members().any(|result| result.verdict.points != example.verdict.points),
         max_points => example.max_points,
         pictures => example.pictures,
-        overridden => members().filter(|(_, result)| result.overridden.is_some()).count(),
+        overridden => members().filter(|result| result.overridden.is_some()).count(),
         members => group.members,
-        entry => override_entry::for_members(members()),
     }
-}
-
-/// By student and exercise, as JSON that is safe inside a `<script>`: with no `<`, nothing can close the element.
-fn details(results: &Results) -> Result<Value> {
-    let rows = results.submissions.iter().map(|submission| {
-        let cells = results.exercises.iter().zip(&submission.exercises).map(|(exercise, result)| Detail {
-            student: submission.label(),
-            result,
-            pictures: &result.pictures,
-            shown_case: result.verdict.shown_case,
-            sources: listings(exercise, result),
-            entry: override_entry::for_members([(submission, result)].into_iter()),
-        });
-        cells.collect::<Vec<Detail<'_>>>()
-    });
-    Ok(Value::from_safe_string(serde_json::to_string(&rows.collect::<Vec<_>>())?.replace('<', "\\u003c")))
 }

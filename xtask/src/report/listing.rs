@@ -8,9 +8,9 @@ use crate::results::{ExerciseResult, PlacedFinding};
 
 #[derive(Serialize)]
 pub(super) struct Listing<'a> {
-    name: String,
-    text: &'a str,
-    findings: Vec<&'a PlacedFinding>,
+    pub name: String,
+    pub text: &'a str,
+    pub findings: Vec<&'a PlacedFinding>,
 }
 
 /// The stages that the student changed, or is told something about.

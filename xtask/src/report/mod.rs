@@ -1,70 +1,98 @@
 //! The files that a grading run writes. Users' text reaches them only through escaping writers.
 
+mod class_data;
+mod commands;
 mod feedback;
 mod groups;
 mod index;
 mod listing;
-mod override_entry;
 mod spreadsheet;
+mod templates;
+mod uploads;
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
 use anyhow::Result;
-use minijinja::Environment;
+use engine::glsl::Stage;
 
+pub use commands::Commands;
 pub use feedback::Feedback;
 pub use groups::{finding_groups, groups};
+pub use uploads::Uploads;
 
 use crate::results::{Gallery, Results};
+use uploads::UploadZip;
 
 pub const RESULTS: &str = "results.json";
 pub const GRADES: &str = "grades.csv";
 pub const INDEX: &str = "index.html";
 pub const GRADEBOOK: &str = "gradebook.csv";
 pub const FEEDBACK: &str = "feedback";
+pub const FEEDBACK_ZIP: &str = "feedback.zip";
 pub const PICTURES: &str = "pictures";
+pub const SOURCES: &str = "sources";
 /// Everything that a run may write in its output folder.
-pub const OUTPUTS: [&str; 6] = [RESULTS, GRADES, INDEX, GRADEBOOK, FEEDBACK, PICTURES];
+pub const OUTPUTS: [&str; 8] = [RESULTS, GRADES, INDEX, GRADEBOOK, FEEDBACK, FEEDBACK_ZIP, PICTURES, SOURCES];
 
-/// A name that ends in `.html` turns escaping on.
-static TEMPLATES: LazyLock<Environment<'static>> = LazyLock::new(|| {
-    let mut templates = Environment::new();
-    templates.set_trim_blocks(true);
-    templates.set_lstrip_blocks(true);
-    templates.add_filter("points", engine::text::number);
-    for (name, source) in [
-        ("index.html", include_str!("../../templates/index.html")),
-        ("feedback.html", include_str!("../../templates/feedback.html")),
-        ("verdict.html", include_str!("../../templates/verdict.html")),
-        ("parts.html", include_str!("../../templates/parts.html")),
-        ("style.css", include_str!("../../templates/style.css")),
-        ("index.js", include_str!("../../templates/index.js")),
-    ] {
-        templates.add_template(name, source).expect("the templates are valid");
-    }
-    templates
-});
+/// What the reports need to know of the run, beyond its results.
+pub struct Options<'a> {
+    pub reveal_hidden: bool,
+    /// Whether to write `sources/`. The course's own shaders need no copy.
+    pub keeps_sources: bool,
+    pub overrides_text: Option<&'a str>,
+    pub commands: Commands,
+    pub uploads: Uploads,
+}
 
-/// Hands each file to `put`, with its path from the output folder.
-pub fn render_all(
-    results: &Results,
-    gallery: &Gallery,
-    reveal_hidden: bool,
-    put: &(impl Fn(&str, &[u8]) -> Result<()> + Sync),
-) -> Result<()> {
+/// Takes a file, with its path from the output folder.
+type Put<'a> = &'a (dyn Fn(&str, &[u8]) -> Result<()> + Sync);
+
+pub fn render_all(results: &Results, gallery: &Gallery, options: &Options<'_>, put: Put<'_>) -> Result<()> {
     let shown: BTreeSet<&String> = results.cells().flat_map(|(_, result)| result.pictures.iter().flatten()).collect();
-    let feedback = Feedback::new(results, gallery, reveal_hidden);
     std::thread::scope(|scope| {
-        let pages = scope.spawn(|| {
-            results.submissions.iter().try_for_each(|one| put(&one.feedback, feedback.page(one)?.as_bytes()))
-        });
+        let pages = scope.spawn(|| put_feedback(results, gallery, options, put));
         for name in &shown {
             put(&format!("{PICTURES}/{name}"), &gallery.png(name).unwrap_or_default())?;
         }
-        put(INDEX, index::page(results)?.as_bytes())?;
+        let sources_folder: Option<&str> = if options.keeps_sources { Some(SOURCES) } else { None };
+        put(INDEX, index::page(results, &options.commands, options.overrides_text, sources_folder)?.as_bytes())?;
         put(GRADES, &spreadsheet::grades(results)?)?;
         put(RESULTS, &serde_json::to_vec_pretty(results)?)?;
+        if options.keeps_sources {
+            put_sources(results, put)?;
+        }
         pages.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
+}
+
+fn put_feedback(results: &Results, gallery: &Gallery, options: &Options<'_>, put: Put<'_>) -> Result<()> {
+    let feedback = Feedback::new(results, gallery, options.reveal_hidden);
+    let mut zip = UploadZip::new();
+    for (submission, names) in results.submissions.iter().zip(&options.uploads.names) {
+        let page: String = feedback.page(submission)?;
+        put(&submission.feedback, page.as_bytes())?;
+        for name in names {
+            zip.add(name, &page)?;
+        }
+    }
+    if options.uploads.count() > 0 {
+        put(FEEDBACK_ZIP, &zip.finish()?)?;
+    }
+    Ok(())
+}
+
+/// Each graded file, under the name by which the viewer finds it.
+fn put_sources(results: &Results, put: Put<'_>) -> Result<()> {
+    for submission in &results.submissions {
+        for (exercise, result) in results.exercises.iter().zip(&submission.exercises) {
+            let Some(sources) = &result.sources else { continue };
+            for stage in Stage::BOTH {
+                if sources[stage] != exercise.starter[stage] || result.handed_in(stage).is_some() {
+                    let path = format!("{SOURCES}/{}/{}", submission.file_stem, stage.file_name(exercise.stem()));
+                    put(&path, sources[stage].as_bytes())?;
+                }
+            }
+        }
+    }
+    Ok(())
 }

@@ -3,7 +3,13 @@
 use anyhow::Result;
 use engine::text::{self, number};
 
-use crate::results::{ExerciseResult, Results};
+use crate::results::{ExerciseResult, Results, Submission};
+
+/// The columns that only some runs have. They come last, so that the others keep their places.
+struct Extras {
+    penalty: bool,
+    downloads: bool,
+}
 
 pub(super) fn grades(results: &Results) -> Result<Vec<u8>> {
     // Without the byte-order mark, Excel reads accents in the machine's own code page.
@@ -11,7 +17,9 @@ pub(super) fn grades(results: &Results) -> Result<Vec<u8>> {
     let per_exercise =
         results.exercises.iter().flat_map(|exercise| [exercise.name.clone(), format!("{} status", exercise.name)]);
     let leading = ["student", "id", "points", "max_points", "late", "submitted_at"].map(String::from);
-    writer.write_record(leading.into_iter().chain(per_exercise).chain(["overrides".to_owned()]))?;
+    let extras = Extras { penalty: results.late_penalty_percent.is_some(), downloads: results.has_several_downloads() };
+    let trailing = ["overrides".to_owned()].into_iter().chain(extras.headings(results));
+    writer.write_record(leading.into_iter().chain(per_exercise).chain(trailing))?;
     for submission in &results.submissions {
         let leading = [
             as_text(&submission.student),
@@ -24,9 +32,43 @@ pub(super) fn grades(results: &Results) -> Result<Vec<u8>> {
         let per_exercise =
             submission.exercises.iter().flat_map(|result| [number(result.points), result.status.name().to_owned()]);
         let overrides: Vec<String> = submission.exercises.iter().filter_map(describe_override).collect();
-        writer.write_record(leading.into_iter().chain(per_exercise).chain([as_text(&overrides.join(" | "))]))?;
+        let trailing = [as_text(&overrides.join(" | "))].into_iter().chain(extras.cells(submission));
+        writer.write_record(leading.into_iter().chain(per_exercise).chain(trailing))?;
     }
     Ok(writer.into_inner()?)
+}
+
+impl Extras {
+    fn headings(&self, results: &Results) -> Vec<String> {
+        let mut headings: Vec<String> = Vec::new();
+        if self.penalty {
+            headings.extend(["points_before_penalty".to_owned(), "late_waivers".to_owned()]);
+            headings.extend(results.exercises.iter().map(|exercise| format!("{} before penalty", exercise.name)));
+        }
+        if self.downloads {
+            headings.extend(results.exercises.iter().map(|exercise| format!("{} download", exercise.name)));
+        }
+        headings
+    }
+
+    fn cells(&self, submission: &Submission) -> Vec<String> {
+        let results: &[ExerciseResult] = &submission.exercises;
+        let mut cells: Vec<String> = Vec::new();
+        if self.penalty {
+            let waivers: Vec<String> = results.iter().filter_map(describe_waiver).collect();
+            cells.extend([number(submission.points_before_penalty), as_text(&waivers.join(" | "))]);
+            cells.extend(results.iter().map(|result| number(result.points_before_penalty)));
+        }
+        if self.downloads {
+            cells.extend(results.iter().map(|result| as_text(result.download.as_deref().unwrap_or_default())));
+        }
+        cells
+    }
+}
+
+fn describe_waiver(result: &ExerciseResult) -> Option<String> {
+    let comment: &str = &result.late_waiver.as_ref().filter(|_| result.late)?.comment;
+    Some(if comment.is_empty() { result.exercise.clone() } else { format!("{}: {comment}", result.exercise) })
 }
 
 fn describe_override(result: &ExerciseResult) -> Option<String> {

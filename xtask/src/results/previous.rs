@@ -26,6 +26,7 @@ struct PreviousSubmission {
 pub struct PreviousResult {
     exercise: String,
     pub points: f64,
+    points_before_penalty: Option<f64>,
     max_points: f64,
     #[serde(rename = "override")]
     overridden: Option<PreviousOverride>,
@@ -52,6 +53,10 @@ impl Previous {
 }
 
 impl PreviousResult {
+    pub fn points_before_penalty(&self) -> f64 {
+        self.points_before_penalty.unwrap_or(self.points)
+    }
+
     /// What the exercise was worth when its override was made, if it had one.
     pub fn override_out_of(&self) -> Option<f64> {
         Some(self.overridden.as_ref()?.out_of.unwrap_or(self.max_points))

@@ -9,17 +9,19 @@ fn class() -> Lab {
     lab
 }
 
+/// An entry for these students' first exercise, with its sources and worth as they were graded.
+fn entry(graded: &Graded, names: &[&str], keys: &str) -> String {
+    let member = |name: &&str| format!("{{ student = \"{name}\", source = {} }}", graded.result(name)["source_hash"]);
+    let (result, members) = (graded.result(names[0]), names.iter().map(member).collect::<Vec<String>>().join(", "));
+    let (exercise, out_of) = (&result["exercise"], &result["max_points"]);
+    format!("[[override]]\nexercise = {exercise}\n{keys}\nout_of = {out_of}\nstudents = [{members}]\n")
+}
+
 #[test]
-fn the_reports_entry_overrides_a_group_and_notices_a_new_source() {
+fn an_entry_overrides_a_group_and_notices_a_new_source() {
     let lab = class();
-    lab.grade_toon(&[]);
-    let page = lab.read("out/index.html");
-    let entry =
-        page.split_once("<pre class=\"entry\">").unwrap().1.split_once("</pre>").unwrap().0.replace("&quot;", "\"");
-    lab.write(
-        "rulings.toml",
-        edit(&edit(&entry, "points = 6", "points = 9"), "comment = \"\"", "comment = \"The slides said floor.\""),
-    );
+    let first = lab.grade_toon(&[]);
+    lab.write("rulings.toml", entry(&first, &["ada", "bob"], "points = 9\ncomment = \"The slides said floor.\""));
 
     let graded = lab.grade_toon(&["--overrides", "rulings.toml"]);
     assert_eq!(["ada", "bob", "cyd"].map(|name| graded.student(name)["points"].as_f64().unwrap()), [9.0, 9.0, 10.0]);
@@ -48,32 +50,13 @@ fn a_bad_override_is_refused_with_its_place() {
     };
     assert_has(run("o.toml", "student = \"ada\"\npoints = 11").expect(2), &["o.toml:4", "0 to 10 points"]);
     assert_has(run("o.toml", "studnet = \"ada\"\npoints = 1").expect(2), &["o.toml:3", "The nearest is `student`"]);
+    assert_has(run("o.toml", "student = \"ada\"").expect(2), &["o.toml:2", "has no `points`"]);
+    assert_has(run("o.toml", "student = \"ada\"\npoints = 1\nwithdrawn = true").expect(2), &["o.toml:5", "not both"]);
     assert_has(run("out/o.toml", "student = \"ada\"\npoints = 1").expect(2), &["inside --out"]);
     assert_has(
         run("o.toml", "student = \"adda\"\npoints = 1").expect(0),
         &["`adda`, who is not in this class", "`ada`"],
     );
-}
-
-/// The ready entry of the first group in the report, and that of the first student's cell.
-fn ready_entries(lab: &Lab) -> [String; 2] {
-    let page = lab.read("out/index.html");
-    let between = |start: &str, end: &str| page.split_once(start).unwrap().1.split_once(end).unwrap().0;
-    let details: serde_json::Value = serde_json::from_str(between("type=\"application/json\">", "</script>")).unwrap();
-    let group = between("<pre class=\"entry\">", "</pre>").replace("&quot;", "\"");
-    [group, details[0][0]["entry"].as_str().unwrap().to_owned()]
-}
-
-#[test]
-fn a_ready_entry_pasted_unchanged_changes_nothing() {
-    let lab = class();
-    let ruling = "[[override]]\nexercise = \"toon\"\nstudent = \"ada\"\npoints = 8.5\ncomment = 'Said \"floor\".'\n";
-    lab.write("rulings.toml", ruling).grade_toon(&["--overrides", "rulings.toml"]);
-    for entry in ready_entries(&lab) {
-        let graded = lab.write("rulings.toml", format!("{ruling}{entry}")).grade_toon(&["--overrides", "rulings.toml"]);
-        assert_eq!(["ada", "bob"].map(|name| graded.student(name)["points"].as_f64().unwrap()), [8.5, 6.0], "{entry}");
-        assert_eq!(graded.result("ada")["override"]["comment"], "Said \"floor\".");
-    }
 }
 
 #[test]
@@ -86,7 +69,7 @@ fn an_override_made_for_other_points_is_flagged() {
         assert_eq!(graded.result("placeholderc")["points"], 9.0);
         assert_has(graded.looks(), &["placeholderc (103): ex50-sky: its override was made when the exercise had 10"]);
     }
-    lab.write("overrides.toml", &ready_entries(&lab)[1]);
+    lab.write("overrides.toml", entry(&grade(), &["placeholdera"], "points = 20"));
     assert_eq!(grade().result("placeholdera")["override"]["max_points_changed"], false);
 
     std::fs::remove_dir_all(lab.path("out")).unwrap();

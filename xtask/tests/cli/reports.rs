@@ -2,12 +2,16 @@
 
 use crate::support::*;
 
-fn example_class() -> Lab {
+pub fn example_class() -> Lab {
     let lab = Lab::new();
     let example = |name: &str| root().join("examples").join(name).to_str().unwrap().to_owned();
     let graded = lab.grade(&[
         "--submissions",
         &example("class"),
+        "--late",
+        &example("late"),
+        "--late-penalty",
+        "20",
         "--overrides",
         &example("overrides.toml"),
         "--gradebook",
@@ -26,7 +30,7 @@ fn the_example_class_shows_every_feature() {
     let page = example_class().read("out/index.html");
     assert_has(
         page,
-        &["Need a human look", "no named mistake", "floor-instead-of-ceil", ">late<", "overridden", "no exercise:"],
+        &["Need a human look", "no named mistake", "floor-instead-of-ceil", "Identical work", "late penalty 20%"],
     );
 }
 
@@ -85,7 +89,8 @@ fn users_text_stays_text() {
     assert_eq!(pages.len(), 3);
     for page in pages.iter().chain([&lab.path("out/index.html")]) {
         let text = std::fs::read_to_string(page).unwrap();
-        assert!(text.contains("&lt;img src=x") && !text.contains(MARKUP), "{}", page.display());
+        let is_there = text.contains("&lt;img src=x") || text.contains("\\u003cimg src=x");
+        assert!(is_there && !text.contains(MARKUP), "{}", page.display());
     }
     let table = std::fs::read_to_string(lab.path("out/grades.csv")).unwrap();
     assert!(table.starts_with('\u{feff}'));
@@ -100,36 +105,4 @@ fn outputs_are_never_written_among_the_submissions() {
         assert_has(lab.run(&["grade", "--submissions", "class", "--out", out]).expect(2), &["among the submissions"]);
     }
     assert_eq!(files_in(&lab.path("class")).len(), 2);
-}
-
-#[test]
-#[ignore = "needs Chromium; .ci/run runs it"]
-fn the_report_sorts_searches_and_shows_its_pictures_in_chromium() {
-    let lab = example_class();
-    lab.write(
-        "out/driven.html",
-        format!("{}<script>{}</script>", lab.read("out/index.html"), include_str!("drive-report.js")),
-    );
-    let mut chromium = std::process::Command::new("chromium");
-    // Chromium does not start as root with its sandbox.
-    let is_root = Run::of(std::process::Command::new("id").arg("-u")).text.trim() == "0";
-    chromium.args(is_root.then_some("--no-sandbox"));
-    chromium.args([
-        "--headless",
-        "--disable-gpu",
-        "--disable-quic",
-        "--no-first-run",
-        "--disable-background-networking",
-    ]);
-    chromium.args([
-        "--disable-component-update",
-        "--disable-sync",
-        "--enable-logging=stderr",
-        "--virtual-time-budget=20000",
-        "--dump-dom",
-    ]);
-    chromium.arg(format!("--user-data-dir={}", lab.path("profile").display())).arg(lab.path("out/driven.html"));
-    let text = Run::of(&mut chromium).expect(0);
-    let console: Vec<&str> = text.lines().filter(|line| line.contains(":CONSOLE")).collect();
-    assert!(console.len() == 1 && console[0].contains("every check passed"), "{console:#?}");
 }

@@ -1,6 +1,10 @@
 //! Finds the students' rows and the grade's column in a Canvas gradebook or a Moodle worksheet.
 
+use std::sync::LazyLock;
+
 use anyhow::{Context, Result, bail, ensure};
+use engine::text::pattern;
+use regex::Regex;
 
 use super::numbers::{self, Style};
 
@@ -21,6 +25,8 @@ pub(super) struct Target {
     pub style: Style,
     /// Moodle adds this column only where teams hand in.
     pub has_group_column: bool,
+    /// Moodle's `Feedback comments`, which an assignment may have turned off.
+    pub comments_column: Option<usize>,
 }
 
 pub(super) struct StudentRow {
@@ -62,7 +68,16 @@ fn canvas(rows: &[Vec<String>], assignment: Option<&str>, comma_by_default: bool
                 students.push(StudentRow { index, id, name, identifier: String::new(), groups: Vec::new() });
             }
         }
-        Ok(Target { platform: Platform::Canvas, students, column, title, out_of, style, has_group_column: false })
+        Ok(Target {
+            platform: Platform::Canvas,
+            students,
+            column,
+            title,
+            out_of,
+            style,
+            has_group_column: false,
+            comments_column: None,
+        })
     };
     Some(target())
 }
@@ -139,6 +154,11 @@ fn moodle(rows: &[Vec<String>], comma_by_default: bool) -> Option<Result<Target>
     }
     let group_headings = ["Group", "Grupo", "Gruppe", "Groupe", "Gruppo", "Groep", "Grupp", "Grupa", "Grup"];
     let group_column = group_headings.iter().find_map(|heading| column_named(header, heading));
+    let student_rows: Vec<&[String]> = ids.iter().map(|(_, index)| &rows[*index][..]).collect();
+    let comments_column: Option<usize> = match english {
+        Some(_) => column_named(header, "Feedback comments"),
+        None => translated_comments_column(header, &student_rows, maximum),
+    };
     let name_column = column_named(header, "Full name").unwrap_or(1);
     let students = ids.iter().map(|(id, index)| {
         let text = |column: usize| cell(&rows[*index], column).to_owned();
@@ -154,7 +174,16 @@ fn moodle(rows: &[Vec<String>], comma_by_default: bool) -> Option<Result<Target>
         out_of,
         style,
         has_group_column: group_column.is_some(),
+        comments_column,
     }))
+}
+
+/// After the maximum come "can be changed" and two dates. The comments are last, straight after the second date.
+fn translated_comments_column(header: &[String], rows: &[&[String]], maximum: usize) -> Option<usize> {
+    static DATE: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:'?-|[^<]{0,50}\d[:.h]\d\d[^<]{0,10})$"));
+    let holds_dates = |column: usize| rows.iter().all(|row| DATE.is_match(cell(row, column)));
+    let last: usize = header.iter().rposition(|heading| !heading.is_empty())?;
+    if last >= maximum + 4 && holds_dates(last - 1) && !holds_dates(last) { Some(last) } else { None }
 }
 
 fn column_named(header: &[String], name: &str) -> Option<usize> {

@@ -1,6 +1,7 @@
 //! Fills in a copy of a downloaded Canvas gradebook or Moodle worksheet. Every cell either stays or is listed.
 
 mod columns;
+mod comment;
 mod numbers;
 mod rows;
 mod sheet;
@@ -15,7 +16,7 @@ use super::summary::print_list;
 use crate::class::Student;
 use crate::results::{Results, Submission};
 use crate::say;
-use columns::{StudentRow, Target};
+use columns::{Platform, StudentRow, Target};
 use sheet::Sheet;
 
 pub(super) struct Gradebook {
@@ -37,6 +38,12 @@ pub(super) struct Filled {
     unmatched: Vec<String>,
     other_names: Vec<String>,
     rows_without_work: usize,
+    /// How many comments hold this run's text.
+    comments: usize,
+    kept_comments: Vec<String>,
+    lacks_comments_column: bool,
+    /// This run took points for lateness, and Canvas may take them again.
+    may_penalise_twice: bool,
 }
 
 impl Gradebook {
@@ -53,6 +60,9 @@ impl Gradebook {
         let matches = rows::match_all(&students, &target);
         let mut reached: HashSet<usize> = HashSet::new();
         for (submission, found) in results.submissions.iter_mut().zip(matches) {
+            if target.platform == Platform::Moodle {
+                submission.moodle_participants = Some(found.iter().flatten().map(|row| row.id.clone()).collect());
+            }
             match found {
                 Ok(rows) => {
                     for row in rows {
@@ -67,6 +77,9 @@ impl Gradebook {
             }
         }
         filled.rows_without_work = target.students.len() - reached.len();
+        filled.lacks_comments_column = target.platform == Platform::Moodle && target.comments_column.is_none();
+        filled.may_penalise_twice =
+            target.platform == Platform::Canvas && results.cells().any(|(_, result)| result.penalty() > 0.0);
         filled.contents = sheet.into_bytes()?;
         Ok(filled)
     }
@@ -80,7 +93,7 @@ impl Filled {
         let mut who = format!("{} ({})", row.name, row.id);
         let is_own_row = submission.id.as_ref() == Some(&row.id);
         if !rows::shares_a_name(&submission.identity, row) {
-            if is_own_row && target.platform == columns::Platform::Canvas {
+            if is_own_row && target.platform == Platform::Canvas {
                 self.other_names.push(format!("{who}, from {}", submission.student));
             }
             who += &format!(", from {}", submission.student);
@@ -102,6 +115,14 @@ impl Filled {
             return;
         }
         self.grades += 1;
+        if let Some(comments) = target.comments_column {
+            if comment::may_be_replaced(&sheet.cell(row.index, comments)) {
+                sheet.set(row.index, comments, &comment::of(submission));
+                self.comments += 1;
+            } else {
+                self.kept_comments.push(who.clone());
+            }
+        }
         if old.is_empty() {
             self.new.push(format!("{who}: {grade}"));
         } else if old_value != new_value {
@@ -123,6 +144,16 @@ impl Filled {
         if self.rows_without_work > 0 {
             say(format!("No submission reached {}, left as before.", text::counted(self.rows_without_work, "row")));
         }
+        if self.comments > 0 {
+            say(format!("It has feedback comments in {}.", text::counted(self.comments, "row")));
+        }
+        if self.lacks_comments_column {
+            say("No column of feedback comments was found. To get one, turn them on in the assignment's settings.");
+        }
+        if self.may_penalise_twice {
+            say("These grades include the late penalty. If the course has a late policy, Canvas takes its own too.");
+        }
+        print_list("Feedback comments that a person wrote or edited, and that were kept", &self.kept_comments);
         print_list("Empty cells that were filled", &self.new);
         print_list("Numbers that changed", &self.changed);
         print_list("Cells that were kept, and need a look", &self.kept);

@@ -2,10 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::columns::{Platform, StudentRow, Target};
-use crate::class::{IdKind, Student};
+use crate::class::{IdKind, Student, plain_words as words};
 
 /// A submission's rows, or why it has none.
 pub(super) type Match<'a> = Result<Vec<&'a StudentRow>, String>;
@@ -111,10 +109,4 @@ fn is_spelt_alike(name: &str, cell: &str) -> bool {
     };
     let own = letters(name);
     !own.is_empty() && own == letters(cell)
-}
-
-/// In lower case, and without accents.
-fn words(text: &str) -> Vec<String> {
-    let plain: String = text.nfd().filter(|c| !matches!(c, '\u{300}'..='\u{36f}')).nfc().collect();
-    plain.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).map(str::to_lowercase).collect()
 }

@@ -8,7 +8,7 @@ use crate::class::is_never_read;
 use crate::report;
 
 pub struct Inputs<'a> {
-    pub submissions: Option<&'a Path>,
+    pub submissions: Vec<&'a Path>,
     pub overrides: Option<&'a Path>,
     pub gradebook: Option<&'a Path>,
 }
@@ -16,7 +16,7 @@ pub struct Inputs<'a> {
 /// Refuses a folder where writing could replace an input or pass for a submission.
 pub(super) fn keep_apart(out: &Path, inputs: &Inputs<'_>) -> Result<()> {
     let real_out = resolved(out)?;
-    if let Some(submissions) = inputs.submissions {
+    for submissions in &inputs.submissions {
         let real = resolved(submissions)?;
         // With a capital, `Target` may be a student.
         let is_unread = |inside: &Path| {

@@ -14,7 +14,7 @@ use tempfile::TempDir;
 
 pub use inputs::Inputs;
 
-use crate::report::{FEEDBACK, GRADEBOOK, GRADES, INDEX, PICTURES, RESULTS};
+use crate::report::{FEEDBACK, GRADEBOOK, GRADES, INDEX, PICTURES, RESULTS, SOURCES};
 use record::{Owner, Record};
 
 pub(super) struct OutFolder {
@@ -54,6 +54,9 @@ impl OutFolder {
             }
         }
         in_the_way.extend([FEEDBACK, PICTURES].into_iter().filter(|name| path.join(name).is_file()));
+        if !inputs.submissions.is_empty() && path.join(SOURCES).is_file() {
+            in_the_way.push(SOURCES);
+        }
         refuse(path, &in_the_way)?;
         Ok(Self { path: path.to_owned(), refills_gradebook })
     }
@@ -104,6 +107,12 @@ impl Draft {
             }
         }
         after.write(out)?;
+        for path in
+            self.record.files.keys().filter(|path| path.starts_with(SOURCES) && !after.files.contains_key(*path))
+        {
+            // The folder of a student who has left. This fails while anything is in it.
+            let _ = out.join(path).parent().map(fs::remove_dir);
+        }
         Ok(backups)
     }
 

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use engine::files::{self, Version1};
 use serde::{Deserialize, Serialize};
 
-use crate::report::{FEEDBACK, GRADEBOOK, GRADES, INDEX, OUTPUTS, PICTURES, RESULTS};
+use crate::report::{FEEDBACK, GRADEBOOK, GRADES, INDEX, OUTPUTS, PICTURES, RESULTS, SOURCES};
 use crate::results::{Gallery, Previous};
 
 const RECORD: &str = ".lightkit-files.json";
@@ -88,8 +88,11 @@ pub(super) fn hash_of(contents: &[u8]) -> String {
 
 /// So that no edited record can point a run at another file.
 fn is_an_output(path: &str) -> bool {
-    match path.split_once('/') {
-        None => OUTPUTS.contains(&path),
-        Some((folder, name)) => [FEEDBACK, PICTURES].contains(&folder) && !name.contains(['/', '\\']) && name != "..",
+    let is_name = |part: &str| !part.is_empty() && part != ".." && !part.contains(['\\', ':']);
+    match path.split('/').collect::<Vec<&str>>()[..] {
+        [name] => OUTPUTS.contains(&name),
+        [FEEDBACK | PICTURES, name] => is_name(name),
+        [SOURCES, student, name] => is_name(student) && is_name(name),
+        _ => false,
     }
 }

@@ -1,0 +1,12 @@
+//! What grading one shader yields, and the cache keeps.
+
+use engine::grade::Verdict;
+use serde::{Deserialize, Serialize};
+
+use crate::results::gallery::PictureNames;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Outcome {
+    pub verdict: Verdict,
+    pub pictures: Option<PictureNames>,
+}

@@ -1,0 +1,68 @@
+//! The commands that the report offers to paste into a terminal.
+
+use std::path::{Path, PathBuf, absolute};
+
+use anyhow::Result;
+use engine::exercise::Exercise;
+
+pub struct Commands {
+    /// This run again, with the overrides file.
+    pub(super) regrade: String,
+    /// Where the downloaded overrides file must be saved for that.
+    pub(super) overrides_path: PathBuf,
+    out: PathBuf,
+}
+
+impl Commands {
+    pub fn of_this_run(course: &Path, out: &Path, overrides: Option<&Path>) -> Result<Self> {
+        let (folder, out): (PathBuf, PathBuf) = (std::env::current_dir()?, absolute(out)?);
+        // Cargo knows the alias only inside the course.
+        let mut words: Vec<String> = if folder.canonicalize()?.starts_with(course.canonicalize()?) {
+            vec!["cargo".to_owned(), "xtask".to_owned()]
+        } else {
+            vec![std::env::current_exe()?.display().to_string()]
+        };
+        words.extend(std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned()));
+        let overrides_path: PathBuf = match overrides {
+            Some(path) => absolute(path)?,
+            None => {
+                let path: PathBuf = new_overrides_path(&folder, &out);
+                let shown: &Path = path.strip_prefix(&folder).unwrap_or(&path);
+                words.extend(["--overrides".to_owned(), shown.display().to_string()]);
+                path
+            }
+        };
+        let words: Vec<String> = words.iter().map(|word| quoted(word)).collect();
+        let regrade = format!("cd {} && {}", quoted(&folder.to_string_lossy()), words.join(" "));
+        Ok(Self { regrade, overrides_path, out })
+    }
+
+    /// Opens the shaders in a folder of the output, on the case that they fail.
+    pub(super) fn viewer(&self, exercise: &Exercise, shaders: &Path, case: Option<usize>) -> String {
+        let shaders: String = quoted(&self.out.join(shaders).to_string_lossy());
+        let mut command = format!("cargo run -p {} -- --shaders {shaders}", quoted(&exercise.name));
+        if let Some(case) = case {
+            command += &format!(" --case {}", quoted(&exercise.cases[case].name));
+        }
+        command
+    }
+}
+
+/// Outside `out`, and no file that is there already: this run has not read its entries.
+fn new_overrides_path(folder: &Path, out: &Path) -> PathBuf {
+    let folder: &Path = folder.ancestors().find(|above| !above.starts_with(out)).unwrap_or(folder);
+    let first: PathBuf = folder.join("overrides.toml");
+    if first.exists() {
+        engine::files::first_free(|count| folder.join(format!("overrides-{count}.toml")))
+    } else {
+        first
+    }
+}
+
+/// As one word of a POSIX shell or, on Windows, of PowerShell.
+fn quoted(word: &str) -> String {
+    if !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "-_./=:".contains(c)) {
+        return word.to_owned();
+    }
+    format!("'{}'", word.replace('\'', if cfg!(windows) { "''" } else { r"'\''" }))
+}

@@ -1,0 +1,90 @@
+//! `feedback.zip`: the pages, under the names by which Canvas's and Moodle's bulk uploads find each student.
+
+use std::collections::HashSet;
+use std::io::{Cursor, Write};
+
+use anyhow::Result;
+use engine::text;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use crate::class::{IdKind, plain_words};
+use crate::results::{Results, Submission};
+
+#[derive(Default)]
+pub struct Uploads {
+    /// For each submission, the names of its page in the zip. A Moodle team's has one for each member.
+    pub(super) names: Vec<Vec<String>>,
+    /// Who has no page in it, and why.
+    pub left_out: Vec<String>,
+    /// No worksheet was there to tell Moodle's teams from its participants.
+    pub may_be_teams: bool,
+}
+
+pub(super) struct UploadZip(ZipWriter<Cursor<Vec<u8>>>);
+
+impl Uploads {
+    pub fn of(results: &Results) -> Self {
+        let mut uploads = Self::default();
+        let mut taken: HashSet<String> = HashSet::new();
+        for submission in &results.submissions {
+            let mut names: Vec<String> = Vec::new();
+            match page_names(submission) {
+                Ok(own) if own.iter().all(|name| taken.insert(name.clone())) => names = own,
+                Ok(_) => uploads.left_out.push(format!("{}: another submission has this id", submission.label())),
+                Err(cause) => uploads.left_out.push(format!("{}: {cause}", submission.label())),
+            }
+            uploads.names.push(names);
+            uploads.may_be_teams |=
+                submission.identity.id_kind == IdKind::Moodle && submission.moodle_participants.is_none();
+        }
+        uploads
+    }
+
+    pub fn count(&self) -> usize {
+        self.names.iter().map(Vec::len).sum()
+    }
+}
+
+/// Both platforms split a name at its underscores, so the student's own name must have none.
+///
+/// Canvas takes the first two numbers as the user and one of the files that they handed in, and drops a page where
+/// those do not fit (`infer_comment_context_from_filename`). Moodle takes the second part as a participant, and the
+/// next two as a plugin (`is_valid_filename_for_import`).
+fn page_names(submission: &Submission) -> Result<Vec<String>, &'static str> {
+    let mut name: String = plain_words(&text::shorten(&submission.student, 40)).join("-");
+    if !name.contains(char::is_alphabetic) || name == "anon" {
+        name.insert_str(0, "student");
+    }
+    let for_moodle = |id: &String| format!("{name}_{id}_assignsubmission_file_feedback.html");
+    if let Some(participants) = &submission.moodle_participants {
+        if participants.is_empty() {
+            return Err("no row of the worksheet is theirs");
+        }
+        return Ok(participants.iter().map(for_moodle).collect());
+    }
+    let Some(id) = &submission.id else { return Err("the submission has no id") };
+    match (&submission.identity.id_kind, submission.identity.attachment) {
+        (IdKind::Moodle, _) => Ok(vec![for_moodle(id)]),
+        (IdKind::Canvas { .. }, Some(file)) => Ok(vec![format!("{name}_{id}_{file}_feedback.html")]),
+        (IdKind::CanvasAnonymous, Some(file)) => Ok(vec![format!("anon_{id}_{file}_feedback.html")]),
+        (IdKind::Canvas { .. } | IdKind::CanvasAnonymous, None) => Err("Canvas takes feedback only on a file"),
+        _ => Err("the submission is not from Canvas or Moodle"),
+    }
+}
+
+impl UploadZip {
+    pub(super) fn new() -> Self {
+        Self(ZipWriter::new(Cursor::new(Vec::new())))
+    }
+
+    pub(super) fn add(&mut self, name: &str, page: &str) -> Result<()> {
+        // Most of a page is PNGs, which more effort would not shrink.
+        self.0.start_file(name, SimpleFileOptions::default().compression_level(Some(1)))?;
+        Ok(self.0.write_all(page.as_bytes())?)
+    }
+
+    pub(super) fn finish(self) -> Result<Vec<u8>> {
+        Ok(self.0.finish()?.into_inner())
+    }
+}

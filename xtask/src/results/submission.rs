@@ -1,0 +1,53 @@
+//! One student's results.
+
+use engine::text;
+use serde::Serialize;
+
+use super::exercise::ExerciseResult;
+use crate::class::{Student, UngradedFile};
+
+#[derive(Serialize)]
+pub struct Submission {
+    pub student: String,
+    pub id: Option<String>,
+    pub late: bool,
+    pub submitted_at: Option<String>,
+    pub points: f64,
+    pub points_before_penalty: f64,
+    pub max_points: f64,
+    /// The student's page, from the output folder.
+    pub feedback: String,
+    pub unmatched_files: Vec<String>,
+    pub notes: Vec<String>,
+    pub exercises: Vec<ExerciseResult>,
+    /// Why the downloads may have been put together wrongly for this student.
+    pub download_concerns: Vec<String>,
+    /// Why the gradebook lacks this grade, for each row where it does.
+    pub gradebook_concerns: Vec<String>,
+    /// As the download gave it.
+    #[serde(skip)]
+    pub identity: Student,
+    /// Names the student's files in the output folder, and is no other student's.
+    #[serde(skip)]
+    pub file_stem: String,
+    #[serde(skip)]
+    pub unmatched_texts: Vec<UngradedFile>,
+    /// The ids of the student's or team's rows, where a Moodle worksheet was filled.
+    #[serde(skip)]
+    pub moodle_participants: Option<Vec<String>>,
+}
+
+impl Submission {
+    pub fn label(&self) -> String {
+        self.identity.label()
+    }
+
+    pub(super) fn add_up(&mut self, penalty_percent: f64) {
+        for result in &mut self.exercises {
+            result.apply_penalty(penalty_percent);
+        }
+        self.points = text::hundredths(self.exercises.iter().map(|result| result.points).sum());
+        self.points_before_penalty =
+            text::hundredths(self.exercises.iter().map(|result| result.points_before_penalty).sum());
+    }
+}

@@ -1,0 +1,72 @@
+// What a person needs to rule on one student's exercise.
+function findingLine(finding, place) {
+  return element("div", { className: `finding ${finding.kind}` }, element("b", {}, `${place}${finding.kind} `), ...prose(finding.message));
+}
+
+function sourceListing(source, isOpen) {
+  const listing = element("div", { className: "listing" });
+  for (const [index, line] of (source.lines?.split(" ") ?? []).entries()) {
+    const here = source.findings.filter((finding) => finding.line === index + 1);
+    listing.append(element("div", { className: `line ${here[0]?.kind ?? ""}` }, run.lines[line]), ...here.map((finding) => findingLine(finding, "")));
+  }
+  const body = source.lines === null ? element("p", { className: "soft" }, "Its text was not read.") : listing;
+  return element("details", { open: isOpen }, element("summary", {}, source.name), body);
+}
+
+function pictures(evidence, exercise) {
+  if (!evidence.pictures) return [];
+  const figure = (caption, index) =>
+    element("figure", {}, element("img", { src: `pictures/${evidence.pictures[index]}`, width: 256, height: 256, alt: caption }), element("figcaption", {}, caption));
+  return [
+    element("p", { className: "soft" }, `The case “${exercise.cases[evidence.shown_case].name}”:`),
+    element("div", { className: "pictures" }, ...["The student's", "The goal", "The difference"].map(figure)),
+    byId("legend").firstElementChild.cloneNode(true),
+  ];
+}
+
+function caseTags(evidence, exercise) {
+  const tags = evidence.cases.map(([passed, dssim, strays], index) => {
+    const { name, hidden, weight } = exercise.cases[index];
+    return element("li", { className: `tag ${passed ? "pass" : "fail"}`, title: `DSSIM ${dssim}, ${strays} stray pixels` },
+      `${passed ? "✓" : "✗"} ${name}${hidden ? " (hidden)" : ""} `, element("small", {}, `· weight ${weight}`));
+  });
+  return element("ul", { className: "cases" }, ...tags);
+}
+
+function origin(evidence, cell) {
+  const lines = [];
+  if (cell.download) lines.push(`From ${cell.download}${cell.late ? ", late" : ""}.`);
+  if (evidence.files.length) lines.push(`Graded: ${evidence.files.join(", ")}.`);
+  for (const { download, late, status, points } of evidence.earlier) {
+    lines.push(`It replaces work in ${download} (${status}${late ? ", late" : ""}), which earned ${points}.`);
+  }
+  return element("p", { className: "soft" }, lines.join(" "));
+}
+
+function filesNotGraded({ notes, unmatched }, isOpen) {
+  if (!notes.length && !unmatched.length) return [];
+  return [
+    element("h3", {}, "This student's files that were not graded"),
+    ...notes.map((note) => element("p", {}, ...prose(note))),
+    ...unmatched.map((source) => sourceListing({ ...source, name: `${source.name} matches no exercise` }, isOpen)),
+  ];
+}
+
+function evidenceAt(spot) {
+  const all = JSON.parse(byId(`evidence-${spot.row}`).textContent);
+  const [evidence, cell, exercise] = [all.cells[spot.column], cellAt(spot), exercises[spot.column]];
+  const isError = cell.status === "compile-error";
+  return [
+    element(isError ? "pre" : "p", { className: "message" }, cell.mistake && element("b", {}, `${cell.mistake}: `), ...prose(evidence.message)),
+    ...evidence.findings.filter((finding) => finding.kind !== "error").map((finding) => findingLine(finding, `${finding.file}, line ${finding.line}: `)),
+    evidence.points_if_mended !== null && element("p", { className: "ruling" }, `After one obvious edit it would compile and earn ${evidence.points_if_mended} points.`),
+    ...pictures(evidence, exercise),
+    caseTags(evidence, exercise),
+    evidence.sum && element("p", { className: "soft" }, "The grader's sum: ", ...prose(evidence.sum)),
+    origin(evidence, cell),
+    evidence.viewer && element("details", { id: "viewer" }, element("summary", {}, "Open it in the viewer, from the course's folder"),
+      element("pre", {}, evidence.viewer), element("button", { className: "copy" }, "Copy the command")),
+    ...evidence.sources.map((source) => sourceListing(source, true)),
+    ...filesNotGraded(all, cell.status !== "pass"),
+  ].filter(Boolean);
+}
