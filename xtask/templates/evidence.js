@@ -52,13 +52,18 @@ function filesNotGraded({ notes, unmatched }, isOpen) {
   ];
 }
 
+let evidenceLines = null;
+
 function evidenceAt(spot) {
-  const all = JSON.parse(byId(`evidence-${spot.row}`).textContent);
+  evidenceLines ??= byId("all-evidence").textContent.split("\n");
+  const all = JSON.parse(evidenceLines[spot.row]);
   const [evidence, cell, exercise] = [all.cells[spot.column], cellAt(spot), exercises[spot.column]];
   const isError = cell.status === "compile-error";
+  const placed = (finding) =>
+    findingLine(evidence.message.includes(finding.message) ? { ...finding, message: "" } : finding, `${finding.file}, line ${finding.line}: `);
   return [
     element(isError ? "pre" : "p", { className: "message" }, cell.mistake && element("b", {}, `${cell.mistake}: `), ...prose(evidence.message)),
-    ...evidence.findings.filter((finding) => finding.kind !== "error").map((finding) => findingLine(finding, `${finding.file}, line ${finding.line}: `)),
+    ...evidence.findings.filter((finding) => finding.kind !== "error").map(placed),
     evidence.points_if_mended !== null && element("p", { className: "ruling" }, `After one obvious edit it would compile and earn ${evidence.points_if_mended} points.`),
     ...pictures(evidence, exercise),
     caseTags(evidence, exercise),

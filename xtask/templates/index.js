@@ -1,6 +1,7 @@
 // The report's lists, and the search and filter that narrow them.
 const headings = [...byId("students").tHead.rows[0].cells];
 const order = { heading: 0, ascending: true };
+let areListsStale = false;
 let columns = exercises.map((_, column) => column);
 
 // Letters that Unicode does not take apart into a plain letter and an accent.
@@ -130,12 +131,14 @@ function showLists() {
   }
   byId("queue-count").textContent = `${queue.items.length}`;
   byId("count").textContent = `${rows.length} of ${counted(students.length, "student")}`;
+  byId("bar").classList.toggle("narrowed", isSearching || chosen !== "");
   // Whoever searches wants the students, so they come first.
   const place = isSearching ? byId("edits") : byId("identical") ?? byId("findings");
   if (place.nextElementSibling !== byId("class")) place.after(byId("class"));
 }
 
 function showEdits() {
+  areListsStale = false;
   byId("edits").hidden = byId("pending").hidden = edits.size === 0;
   byId("pending").textContent = `${counted(edits.size, "edit")} not yet in the grades`;
   byId("unsaved").hidden = canStore;
@@ -151,11 +154,16 @@ headings.forEach((heading, index) => {
     showLists();
   };
 });
-byId("search").addEventListener("input", () => {
+function narrow() {
+  table.isWhole = false;
   showLists();
+}
+
+byId("search").addEventListener("input", () => {
+  narrow();
   if (byId("search").value.trim()) byId("class").scrollIntoView({ block: "nearest" });
 });
-byId("exercise").addEventListener("change", showLists);
+byId("exercise").addEventListener("change", narrow);
 
 // An edit draws the lists anew, so the browser cannot return the focus to the button that opened the dialog.
 let lastOpener = null;
@@ -163,8 +171,14 @@ document.addEventListener("click", ({ target }) => {
   if (!dialog.open) lastOpener = target;
 }, true);
 dialog.addEventListener("close", () => {
-  if (!dialog.open) (byId(lastOpener.id) ?? lastOpener).focus();
+  if (dialog.open) return;
+  if (areListsStale) showEdits();
+  (byId(lastOpener.id) ?? lastOpener).focus();
 });
 
-addEventListener("edited", showEdits);
+// Behind the dialog, the lists can wait. Drawing a whole class would slow each step.
+addEventListener("edited", () => {
+  if (dialog.open) areListsStale = true;
+  else showEdits();
+});
 forgetAppliedEdits();

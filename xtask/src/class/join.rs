@@ -49,6 +49,7 @@ pub(super) fn join(
     }
     let has_earlier: bool = !class.is_empty();
     let mut readings: Vec<String> = Vec::new();
+    let mut joined_by_name: Vec<String> = Vec::new();
     for (mut hand_in, fit) in later.into_iter().zip(fits) {
         let label: String = hand_in.student.label();
         let Some((likeness, indices)) = fit else {
@@ -64,7 +65,9 @@ pub(super) fn join(
         let rival_claims: usize = claims[&indices[0]].iter().filter(|other| **other >= likeness).count() - 1;
         if indices.len() == 1 && rival_claims == 0 {
             let earlier: &mut HandIn = &mut class[indices[0]];
-            if likeness != Likeness::IdAndName {
+            if likeness == Likeness::Name {
+                joined_by_name.push(label);
+            } else if likeness != Likeness::IdAndName {
                 let by: &str = if likeness >= Likeness::NamedAfterId { "id" } else { "name" };
                 readings.push(format!(
                     "{label} in {shown} was joined with {} by {by}. If they are two people, rename one.",
@@ -85,6 +88,12 @@ pub(super) fn join(
             hand_in.student.name = format!("{folder}/{}", hand_in.student.name);
         }
         class.push(hand_in);
+    }
+    if !joined_by_name.is_empty() {
+        readings.push(format!(
+            "These in {shown} were joined with earlier students of the same name: {}. Rename any who is someone else.",
+            joined_by_name.join(", ")
+        ));
     }
     readings
 }

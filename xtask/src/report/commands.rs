@@ -33,7 +33,7 @@ impl Commands {
             }
         };
         let words: Vec<String> = words.iter().map(|word| quoted(word)).collect();
-        let regrade = format!("cd {} && {}", quoted(&folder.to_string_lossy()), words.join(" "));
+        let regrade = format!("cd {}\n{}", quoted(&folder.to_string_lossy()), words.join(" "));
         Ok(Self { regrade, overrides_path, out })
     }
 

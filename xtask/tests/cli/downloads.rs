@@ -53,6 +53,7 @@ fn the_last_download_that_has_an_exercise_counts() {
             "broken: nothing of theirs in late could be graded",
         ],
     );
+    assert_has(&graded.text, &["These in again were joined with earlier students of the same name: better, worse."]);
     assert!(!graded.looks().contains("better") && !graded.looks().contains("same"));
     assert_eq!(lab.read("out/sources/worse/toon.frag"), floored_toon());
 }

@@ -76,3 +76,26 @@ fn moodle_comments_are_filled_and_a_persons_are_kept() {
     );
     assert_eq!(csv_column(&lab, "out/gradebook.csv", "Fecha"), ["-"]);
 }
+
+#[test]
+fn nothing_that_is_sent_names_a_hidden_case() {
+    let lab = Lab::new();
+    let only_hidden: String = edit(&toon(), "ceil(nDotL * levels)", "ceil(nDotL * min(levels, 12.0))");
+    lab.write("class/Ada_1_assignsubmission_file/toon.frag", only_hidden);
+    lab.write("class/Bob_2_assignsubmission_file/toon.frag", floored_toon());
+    let header = "Identifier,Full name,Grade,Maximum Grade,Feedback comments";
+    lab.write("book.csv", format!("{header}\nParticipant 1,Ada,,10,\nParticipant 2,Bob,,10,\n"));
+    let graded = lab.grade_toon(&["--gradebook", "book.csv"]);
+    let cases = graded.result("Ada")["cases"].as_array().unwrap();
+    assert!(
+        graded.result("Ada")["status"] == "fail" && cases.iter().all(|c| c["passed"] == true || c["hidden"] == true)
+    );
+    assert!(!graded.result("Bob")["findings"].as_array().unwrap().is_empty());
+
+    let pages = unzipped(&lab.path("out/feedback.zip")).into_iter().map(|(_, page)| String::from_utf8(page).unwrap());
+    let sent: String = pages.chain([lab.read("out/gradebook.csv")]).collect();
+    assert_has(&sent, &["hidden case 1", "Ada,", "automatic feedback"]);
+    for case in exercise("toon").cases.iter().filter(|case| case.hidden) {
+        assert!(!sent.contains(&case.name), "{}", case.name);
+    }
+}

@@ -152,6 +152,7 @@ impl Overrides {
         for member in members {
             match member.find(scope.class)? {
                 Ok(submission) => found.push((submission, member.source)),
+                Err(warning) if self.absent.contains(&warning) => {}
                 Err(warning) => self.absent.push(warning),
             }
         }
