@@ -32,7 +32,7 @@ fn other_endings_and_tar_files_are_read() {
 fn assert_told(lab: &Lab, graded: &Graded, student: &str, parts: &[&str]) {
     assert_has(graded.student(student)["notes"].to_string(), parts);
     let page = lab.read(&format!("out/{}", graded.student(student)["feedback"].as_str().unwrap()));
-    assert_has(page.replace("&#x2f;", "/"), parts);
+    assert_has(page.replace("&#x2f;", "/").replace("<code>", "`").replace("</code>", "`"), parts);
     assert_has(graded.looks(), parts);
 }
 
