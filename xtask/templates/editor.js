@@ -23,7 +23,7 @@ function openGroup(spots, subject) {
     const [cell, own] = [cellAt(spot), standing("override", spot)];
     // Points that a person set for one student are not replaced unasked.
     const box = element("input", { type: "checkbox", checked: !own });
-    const now = `${describePointsToBe(spot)}${cell.late ? ", late" : ""}${own ? `, already set by hand. ${own.comment}` : ""}`;
+    const now = `${describePointsToBe(spot)} points${cell.late ? ", late" : ""}${own ? `, already set by hand. ${own.comment}` : ""}`;
     return element("li", {}, element("label", {}, box, ` ${labelOf(students[spot.row])} `, element("span", { className: "soft" }, now)));
   });
   const tickAll = () => byId("members").querySelectorAll("input").forEach((box) => (box.checked = true));
