@@ -3,11 +3,14 @@ function findingLine(finding, place) {
   return element("div", { className: `finding ${finding.kind}` }, element("b", {}, `${place}${finding.kind} `), ...prose(finding.message));
 }
 
-function sourceListing(source, isOpen) {
+// The lines or words that the page stores as stretches of its pool of texts.
+const pieces = (stretches) => stretches.flatMap(([first, last]) => run.pool.slice(first, last + 1));
+
+function sourceListing(source, findings, isOpen) {
   const listing = element("div", { className: "listing" });
-  for (const [index, line] of (source.lines?.split(" ") ?? []).entries()) {
-    const here = source.findings.filter((finding) => finding.line === index + 1);
-    listing.append(element("div", { className: `line ${here[0]?.kind ?? ""}` }, run.lines[line]), ...here.map((finding) => findingLine(finding, "")));
+  for (const [index, line] of pieces(source.lines ?? []).entries()) {
+    const here = findings.filter((finding) => finding.file === source.name && finding.line === index + 1);
+    listing.append(element("div", { className: `line ${here[0]?.kind ?? ""}` }, line), ...here.map((finding) => findingLine(finding, "")));
   }
   const body = source.lines === null ? element("p", { className: "soft" }, "Its text was not read.") : listing;
   return element("details", { open: isOpen }, element("summary", {}, source.name), body);
@@ -48,7 +51,7 @@ function filesNotGraded({ notes, unmatched }, isOpen) {
   return [
     element("h3", {}, "This student's files that were not graded"),
     ...notes.map((note) => element("p", {}, ...prose(note))),
-    ...unmatched.map((source) => sourceListing({ ...source, name: `${source.name} matches no exercise` }, isOpen)),
+    ...unmatched.map((source) => sourceListing({ ...source, name: `${source.name} matches no exercise` }, [], isOpen)),
   ];
 }
 
@@ -57,7 +60,8 @@ let evidenceLines = null;
 function evidenceAt(spot) {
   evidenceLines ??= byId("all-evidence").textContent.split("\n");
   const all = JSON.parse(evidenceLines[spot.row]);
-  const [evidence, cell, exercise] = [all.cells[spot.column], cellAt(spot), exercises[spot.column]];
+  const [own, cell, exercise] = [all.cells[spot.column], cellAt(spot), exercises[spot.column]];
+  const evidence = { ...own, ...JSON.parse(run.pool[own.verdict]) };
   const isError = cell.status === "compile-error";
   const placed = (finding) =>
     findingLine(evidence.message.includes(finding.message) ? { ...finding, message: "" } : finding, `${finding.file}, line ${finding.line}: `);
@@ -70,8 +74,8 @@ function evidenceAt(spot) {
     evidence.sum && element("p", { className: "soft" }, "The grader's sum: ", ...prose(evidence.sum)),
     origin(evidence, cell),
     evidence.viewer && element("details", { id: "viewer" }, element("summary", {}, "Open it in the viewer, from the course's folder"),
-      element("pre", {}, evidence.viewer), element("button", { className: "copy" }, "Copy the command")),
-    ...evidence.sources.map((source) => sourceListing(source, true)),
+      element("pre", {}, pieces(evidence.viewer).join(" ")), element("button", { className: "copy" }, "Copy the command")),
+    ...evidence.sources.map((source) => sourceListing(source, evidence.findings, true)),
     ...filesNotGraded(all, cell.status !== "pass"),
   ].filter(Boolean);
 }

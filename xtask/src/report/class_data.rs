@@ -1,17 +1,19 @@
 //! The class as the report's script reads it.
 //!
 //! The page must open fast for a thousand students. So what the lists need is apart from the evidence, which is
-//! parsed for one student at a time, and a line of source that many share is stored once.
+//! parsed for one student at a time, and what many share is stored once, in a [`TextPool`].
 
-use std::collections::HashMap;
 use std::path::Path;
+use std::sync::Arc;
 
+use anyhow::Result;
 use engine::exercise::Exercise;
 use engine::grade::Status;
 use serde::Serialize;
 
 use super::commands::Commands;
 use super::listing::listings;
+use super::text_pool::{Stretches, TextPool};
 use crate::class::UngradedFile;
 use crate::results::{Concern, EarlierResult, ExerciseResult, Overridden, PlacedFinding, Submission, Waiver, concerns};
 
@@ -50,12 +52,23 @@ struct Cell<'a> {
 #[derive(Serialize)]
 pub(super) struct StudentEvidence<'a> {
     notes: &'a [String],
-    unmatched: Vec<Source<'a>>,
+    unmatched: Vec<Source>,
     cells: Vec<CellEvidence<'a>>,
 }
 
 #[derive(Serialize)]
 struct CellEvidence<'a> {
+    /// The place in the pool of a [`SharedVerdict`], as JSON.
+    verdict: usize,
+    files: &'a [String],
+    earlier: &'a [EarlierResult],
+    sources: Vec<Source>,
+    /// The words of the command.
+    viewer: Option<Stretches>,
+}
+
+#[derive(Serialize)]
+struct SharedVerdict<'a> {
     message: &'a str,
     sum: &'a str,
     findings: &'a [PlacedFinding],
@@ -64,25 +77,13 @@ struct CellEvidence<'a> {
     cases: Vec<(bool, f64, u32)>,
     shown_case: Option<usize>,
     pictures: &'a Option<[String; 3]>,
-    files: &'a [String],
-    earlier: &'a [EarlierResult],
-    sources: Vec<Source<'a>>,
-    viewer: Option<String>,
 }
 
 #[derive(Serialize)]
-struct Source<'a> {
+struct Source {
     name: String,
-    /// Indices into [`Lines`], with spaces between. `None` for a file that could not be read.
-    lines: Option<String>,
-    findings: Vec<&'a PlacedFinding>,
-}
-
-/// Every different line of the class's sources.
-#[derive(Default)]
-pub(super) struct Lines<'a> {
-    pub all: Vec<&'a str>,
-    places: HashMap<&'a str, usize>,
+    /// `None` for a file that could not be read.
+    lines: Option<Stretches>,
 }
 
 impl<'a> StudentRow<'a> {
@@ -116,33 +117,31 @@ impl<'a> StudentEvidence<'a> {
     /// `sources_folder` is that of all students, where one is written.
     pub(super) fn new(
         submission: &'a Submission,
-        exercises: &[std::sync::Arc<Exercise>],
+        exercises: &[Arc<Exercise>],
         commands: &Commands,
         sources_folder: Option<&str>,
-        lines: &mut Lines<'a>,
-    ) -> Self {
+        pool: &mut TextPool,
+    ) -> Result<Self> {
         let mut cells: Vec<CellEvidence<'a>> = Vec::new();
         for (exercise, result) in exercises.iter().zip(&submission.exercises) {
-            let viewer: Option<String> = sources_folder.filter(|_| result.sources.is_some()).map(|folder| {
-                commands.viewer(exercise, &Path::new(folder).join(&submission.file_stem), result.verdict.shown_case)
+            let mut sources: Vec<Source> = result.rejected_files.iter().map(|file| ungraded(file, pool)).collect();
+            for listing in listings(exercise, result) {
+                sources.push(Source { name: listing.name, lines: Some(pool.add_split(listing.text, '\n')) });
+            }
+            let viewer: Option<Stretches> = sources_folder.filter(|_| result.sources.is_some()).map(|folder| {
+                let shaders = Path::new(folder).join(&submission.file_stem);
+                pool.add_split(&commands.viewer(exercise, &shaders, result.verdict.shown_case), ' ')
             });
-            cells.push(CellEvidence::new(exercise, result, viewer, lines));
+            let verdict: usize = pool.add(&serde_json::to_string(&SharedVerdict::new(result))?);
+            cells.push(CellEvidence { verdict, files: &result.files, earlier: &result.earlier, sources, viewer });
         }
-        let unmatched: Vec<Source<'a>> = submission.unmatched_texts.iter().map(|file| lines.ungraded(file)).collect();
-        Self { notes: &submission.notes, unmatched, cells }
+        let unmatched: Vec<Source> = submission.unmatched_texts.iter().map(|file| ungraded(file, pool)).collect();
+        Ok(Self { notes: &submission.notes, unmatched, cells })
     }
 }
 
-impl<'a> CellEvidence<'a> {
-    fn new(exercise: &Exercise, result: &'a ExerciseResult, viewer: Option<String>, lines: &mut Lines<'a>) -> Self {
-        let mut sources: Vec<Source<'a>> = result.rejected_files.iter().map(|file| lines.ungraded(file)).collect();
-        for listing in listings(exercise, result) {
-            sources.push(Source {
-                name: listing.name,
-                lines: Some(lines.add(listing.text)),
-                findings: listing.findings,
-            });
-        }
+impl<'a> SharedVerdict<'a> {
+    fn new(result: &'a ExerciseResult) -> Self {
         Self {
             message: &result.message,
             sum: &result.sum,
@@ -151,29 +150,10 @@ impl<'a> CellEvidence<'a> {
             cases: result.cases.iter().map(|case| (case.passed, case.dssim, case.stray_pixels)).collect(),
             shown_case: result.verdict.shown_case,
             pictures: &result.pictures,
-            files: &result.files,
-            earlier: &result.earlier,
-            sources,
-            viewer,
         }
     }
 }
 
-impl<'a> Lines<'a> {
-    fn ungraded(&mut self, file: &'a UngradedFile) -> Source<'a> {
-        let lines: Option<String> = file.text.as_deref().map(|text| self.add(text.trim_end()));
-        Source { name: file.path.clone(), lines, findings: Vec::new() }
-    }
-
-    fn add(&mut self, text: &'a str) -> String {
-        let mut indices: Vec<String> = Vec::new();
-        for line in text.split('\n') {
-            let index: usize = *self.places.entry(line).or_insert(self.all.len());
-            if index == self.all.len() {
-                self.all.push(line);
-            }
-            indices.push(index.to_string());
-        }
-        indices.join(" ")
-    }
+fn ungraded(file: &UngradedFile, pool: &mut TextPool) -> Source {
+    Source { name: file.path.clone(), lines: file.text.as_deref().map(|text| pool.add_split(text.trim_end(), '\n')) }
 }

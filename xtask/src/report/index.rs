@@ -4,10 +4,11 @@ use anyhow::Result;
 use engine::grade::Status;
 use minijinja::{Value, context};
 
-use super::class_data::{Lines, StudentEvidence, StudentRow};
+use super::class_data::{StudentEvidence, StudentRow};
 use super::commands::Commands;
 use super::groups::{FindingGroup, Group, finding_groups, groups};
 use super::templates::TEMPLATES;
+use super::text_pool::TextPool;
 use crate::results::{IdenticalWork, Results};
 
 const BINS: usize = 10;
@@ -18,10 +19,10 @@ pub(super) fn page(
     overrides_text: Option<&str>,
     sources_folder: Option<&str>,
 ) -> Result<String> {
-    let mut lines = Lines::default();
+    let mut pool = TextPool::default();
     let mut evidence: Vec<StudentEvidence<'_>> = Vec::new();
     for submission in &results.submissions {
-        evidence.push(StudentEvidence::new(submission, &results.exercises, commands, sources_folder, &mut lines));
+        evidence.push(StudentEvidence::new(submission, &results.exercises, commands, sources_folder, &mut pool)?);
     }
     let mut totals: Vec<f64> = results.submissions.iter().map(|submission| submission.points).collect();
     totals.sort_by(f64::total_cmp);
@@ -46,7 +47,7 @@ pub(super) fn page(
         overrides_name => commands.overrides_path.file_name().unwrap_or_default().to_string_lossy(),
         regrade => commands.regrade,
         evidence,
-        lines => lines.all,
+        pool => pool.pieces,
     };
     Ok(TEMPLATES.get_template("index.html")?.render(page)?)
 }

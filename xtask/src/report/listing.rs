@@ -10,7 +10,7 @@ use crate::results::{ExerciseResult, PlacedFinding};
 pub(super) struct Listing<'a> {
     pub name: String,
     pub text: &'a str,
-    pub findings: Vec<&'a PlacedFinding>,
+    findings: Vec<&'a PlacedFinding>,
 }
 
 /// The stages that the student changed, or is told something about.

@@ -8,6 +8,7 @@ mod index;
 mod listing;
 mod spreadsheet;
 mod templates;
+mod text_pool;
 mod uploads;
 
 use std::collections::BTreeSet;

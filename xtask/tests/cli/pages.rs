@@ -40,6 +40,10 @@ fn the_report_sorts_filters_and_shows_its_pictures() {
     let toon = exercise("toon");
     assert_eq!(start, "cargo run -p ex08-toon --");
     assert!(toon.cases.iter().any(|known| known.name == case.trim_matches('\'')), "{case}");
+    let saved = std::fs::read_to_string(format!("{folder}/toon.frag")).unwrap();
+    let listed =
+        browser.eval("[...document.querySelectorAll('#detail .line')].map((line) => line.textContent).join('\\n')");
+    assert_eq!(listed, saved.trim_end());
     assert_has(&toon.read_shaders(folder.as_ref()).unwrap().unwrap()[engine::glsl::Stage::Fragment], &["floor("]);
 }
 

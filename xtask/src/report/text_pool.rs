@@ -1,0 +1,35 @@
+//! Stores once each piece of text that a class repeats: a line of the starter, or the verdict on a common mistake.
+
+use std::collections::HashMap;
+
+#[derive(Default)]
+pub(super) struct TextPool {
+    pub pieces: Vec<String>,
+    places: HashMap<String, usize>,
+}
+
+/// The first and last index of each stretch of pieces that lie side by side in the pool.
+pub(super) type Stretches = Vec<(usize, usize)>;
+
+impl TextPool {
+    pub(super) fn add(&mut self, piece: &str) -> usize {
+        if let Some(&index) = self.places.get(piece) {
+            return index;
+        }
+        self.places.insert(piece.to_owned(), self.pieces.len());
+        self.pieces.push(piece.to_owned());
+        self.pieces.len() - 1
+    }
+
+    pub(super) fn add_split(&mut self, text: &str, separator: char) -> Stretches {
+        let mut stretches: Stretches = Vec::new();
+        for piece in text.split(separator) {
+            let index: usize = self.add(piece);
+            match stretches.last_mut() {
+                Some((_, last)) if *last + 1 == index => *last = index,
+                _ => stretches.push((index, index)),
+            }
+        }
+        stretches
+    }
+}
