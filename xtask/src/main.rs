@@ -83,6 +83,7 @@ fn say(text: impl AsRef<str>) {
     let _ = writeln!(std::io::stdout(), "{}", engine::text::printable(text.as_ref()));
 }
 
+#[cfg(feature = "authoring")]
 fn indented(text: &str, spaces: usize) -> String {
     text.lines().map(|line| format!("{:spaces$}{line}", "")).collect::<Vec<String>>().join("\n")
 }

@@ -8,8 +8,8 @@ use crate::results::{ExerciseResult, PlacedFinding};
 
 #[derive(Serialize)]
 pub(super) struct Listing<'a> {
-    name: String,
-    text: &'a str,
+    pub name: String,
+    pub text: &'a str,
     findings: Vec<&'a PlacedFinding>,
 }
 

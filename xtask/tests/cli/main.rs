@@ -1,10 +1,13 @@
 //! Drives the real binary, on real OpenGL. One test program, since linking takes longer than most tests.
 
 mod authoring;
+#[cfg(unix)]
+mod browser;
 mod cache;
 mod changes;
 mod class_property;
 mod dialects;
+mod downloads;
 mod findings;
 mod formulas;
 mod gradebook;
@@ -17,6 +20,8 @@ mod leaks;
 mod legal_glsl;
 mod out_folder;
 mod overrides;
+#[cfg(unix)]
+mod pages;
 mod progress;
 mod released;
 mod reports;
@@ -24,5 +29,8 @@ mod rewrites;
 mod slips;
 mod support;
 mod unread;
+mod uploads;
 mod verdicts;
+#[cfg(unix)]
+mod week;
 mod whose_work;

@@ -1,0 +1,159 @@
+//! The class as the report's script reads it.
+//!
+//! The page must open fast for a thousand students. So what the lists need is apart from the evidence, which is
+//! parsed for one student at a time, and what many share is stored once, in a [`TextPool`].
+
+use std::path::Path;
+use std::sync::Arc;
+
+use anyhow::Result;
+use engine::exercise::Exercise;
+use engine::grade::Status;
+use serde::Serialize;
+
+use super::commands::Commands;
+use super::listing::listings;
+use super::text_pool::{Stretches, TextPool};
+use crate::class::UngradedFile;
+use crate::results::{Concern, EarlierResult, ExerciseResult, Overridden, PlacedFinding, Submission, Waiver, concerns};
+
+#[derive(Serialize)]
+pub(super) struct StudentRow<'a> {
+    name: &'a str,
+    id: Option<&'a str>,
+    late: bool,
+    submitted_at: Option<&'a str>,
+    points: f64,
+    before: f64,
+    feedback: &'a str,
+    concerns: Vec<Concern>,
+    cells: Vec<Cell<'a>>,
+}
+
+#[derive(Serialize)]
+struct Cell<'a> {
+    status: Status,
+    points: f64,
+    /// Before the late penalty.
+    before: f64,
+    source: &'a str,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    late: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    download: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    mistake: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ruling: Option<&'a Overridden>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    waiver: Option<&'a Waiver>,
+}
+
+#[derive(Serialize)]
+pub(super) struct StudentEvidence<'a> {
+    notes: &'a [String],
+    unmatched: Vec<Source>,
+    cells: Vec<CellEvidence<'a>>,
+}
+
+#[derive(Serialize)]
+struct CellEvidence<'a> {
+    /// The place in the pool of a [`SharedVerdict`], as JSON.
+    verdict: usize,
+    files: &'a [String],
+    earlier: &'a [EarlierResult],
+    sources: Vec<Source>,
+    /// The words of the command.
+    viewer: Option<Stretches>,
+}
+
+#[derive(Serialize)]
+struct SharedVerdict<'a> {
+    message: &'a str,
+    sum: &'a str,
+    findings: &'a [PlacedFinding],
+    points_if_mended: Option<f64>,
+    /// In the exercise's order: whether it passed, the DSSIM and the stray pixels.
+    cases: Vec<(bool, f64, u32)>,
+    shown_case: Option<usize>,
+    pictures: &'a Option<[String; 3]>,
+}
+
+#[derive(Serialize)]
+struct Source {
+    name: String,
+    /// `None` for a file that could not be read.
+    lines: Option<Stretches>,
+}
+
+impl<'a> StudentRow<'a> {
+    pub(super) fn new(submission: &'a Submission) -> Self {
+        let cells = submission.exercises.iter().map(|result| Cell {
+            status: result.status,
+            points: result.points,
+            before: result.points_before_penalty,
+            source: result.source_mark(),
+            late: result.late,
+            download: result.download.as_deref(),
+            mistake: result.mistake.as_deref(),
+            ruling: result.overridden.as_ref(),
+            waiver: result.late_waiver.as_ref(),
+        });
+        Self {
+            name: &submission.student,
+            id: submission.id.as_deref(),
+            late: submission.late,
+            submitted_at: submission.submitted_at.as_deref(),
+            points: submission.points,
+            before: submission.points_before_penalty,
+            feedback: &submission.feedback,
+            concerns: concerns(submission),
+            cells: cells.collect(),
+        }
+    }
+}
+
+impl<'a> StudentEvidence<'a> {
+    /// `sources_folder` is that of all students, where one is written.
+    pub(super) fn new(
+        submission: &'a Submission,
+        exercises: &[Arc<Exercise>],
+        commands: &Commands,
+        sources_folder: Option<&str>,
+        pool: &mut TextPool,
+    ) -> Result<Self> {
+        let mut cells: Vec<CellEvidence<'a>> = Vec::new();
+        for (exercise, result) in exercises.iter().zip(&submission.exercises) {
+            let mut sources: Vec<Source> = result.rejected_files.iter().map(|file| ungraded(file, pool)).collect();
+            for listing in listings(exercise, result) {
+                sources.push(Source { name: listing.name, lines: Some(pool.add_split(listing.text, '\n')) });
+            }
+            let viewer: Option<Stretches> = sources_folder.filter(|_| result.sources.is_some()).map(|folder| {
+                let shaders = Path::new(folder).join(&submission.file_stem);
+                pool.add_split(&commands.viewer(exercise, &shaders, result.verdict.shown_case), ' ')
+            });
+            let verdict: usize = pool.add(&serde_json::to_string(&SharedVerdict::new(result))?);
+            cells.push(CellEvidence { verdict, files: &result.files, earlier: &result.earlier, sources, viewer });
+        }
+        let unmatched: Vec<Source> = submission.unmatched_texts.iter().map(|file| ungraded(file, pool)).collect();
+        Ok(Self { notes: &submission.notes, unmatched, cells })
+    }
+}
+
+impl<'a> SharedVerdict<'a> {
+    fn new(result: &'a ExerciseResult) -> Self {
+        Self {
+            message: &result.message,
+            sum: &result.sum,
+            findings: &result.findings,
+            points_if_mended: result.points_if_mended,
+            cases: result.cases.iter().map(|case| (case.passed, case.dssim, case.stray_pixels)).collect(),
+            shown_case: result.verdict.shown_case,
+            pictures: &result.pictures,
+        }
+    }
+}
+
+fn ungraded(file: &UngradedFile, pool: &mut TextPool) -> Source {
+    Source { name: file.path.clone(), lines: file.text.as_deref().map(|text| pool.add_split(text.trim_end(), '\n')) }
+}

@@ -1,0 +1,81 @@
+// What a person needs to rule on one student's exercise.
+function findingLine(finding, place) {
+  return element("div", { className: `finding ${finding.kind}` }, element("b", {}, `${place}${finding.kind} `), ...prose(finding.message));
+}
+
+// The lines or words that the page stores as stretches of its pool of texts.
+const pieces = (stretches) => stretches.flatMap(([first, last]) => run.pool.slice(first, last + 1));
+
+function sourceListing(source, findings, isOpen) {
+  const listing = element("div", { className: "listing" });
+  for (const [index, line] of pieces(source.lines ?? []).entries()) {
+    const here = findings.filter((finding) => finding.file === source.name && finding.line === index + 1);
+    listing.append(element("div", { className: `line ${here[0]?.kind ?? ""}` }, line), ...here.map((finding) => findingLine(finding, "")));
+  }
+  const body = source.lines === null ? element("p", { className: "soft" }, "Its text was not read.") : listing;
+  return element("details", { open: isOpen }, element("summary", {}, source.name), body);
+}
+
+function pictures(evidence, exercise) {
+  if (!evidence.pictures) return [];
+  const figure = (caption, index) =>
+    element("figure", {}, element("img", { src: `pictures/${evidence.pictures[index]}`, width: 256, height: 256, alt: caption }), element("figcaption", {}, caption));
+  return [
+    element("p", { className: "soft" }, `The case “${exercise.cases[evidence.shown_case].name}”:`),
+    element("div", { className: "pictures" }, ...["The student's", "The goal", "The difference"].map(figure)),
+    byId("legend").firstElementChild.cloneNode(true),
+  ];
+}
+
+function caseTags(evidence, exercise) {
+  const tags = evidence.cases.map(([passed, dssim, strays], index) => {
+    const { name, hidden, weight } = exercise.cases[index];
+    return element("li", { className: `tag ${passed ? "pass" : "fail"}`, title: `DSSIM ${dssim}, ${strays} stray pixels` },
+      `${passed ? "✓" : "✗"} ${name}${hidden ? " (hidden)" : ""} `, element("small", {}, `· weight ${weight}`));
+  });
+  return element("ul", { className: "cases" }, ...tags);
+}
+
+function origin(evidence, cell) {
+  const lines = [];
+  if (cell.download) lines.push(`From ${cell.download}${cell.late ? ", late" : ""}.`);
+  if (evidence.files.length) lines.push(`Graded: ${evidence.files.join(", ")}.`);
+  for (const { download, late, status, points } of evidence.earlier) {
+    lines.push(`It replaces work in ${download} (${status}${late ? ", late" : ""}), which earned ${points}.`);
+  }
+  return element("p", { className: "soft" }, lines.join(" "));
+}
+
+function filesNotGraded({ notes, unmatched }, isOpen) {
+  if (!notes.length && !unmatched.length) return [];
+  return [
+    element("h3", {}, "This student's files that were not graded"),
+    ...notes.map((note) => element("p", {}, ...prose(note))),
+    ...unmatched.map((source) => sourceListing({ ...source, name: `${source.name} matches no exercise` }, [], isOpen)),
+  ];
+}
+
+let evidenceLines = null;
+
+function evidenceAt(spot) {
+  evidenceLines ??= byId("all-evidence").textContent.split("\n");
+  const all = JSON.parse(evidenceLines[spot.row]);
+  const [own, cell, exercise] = [all.cells[spot.column], cellAt(spot), exercises[spot.column]];
+  const evidence = { ...own, ...JSON.parse(run.pool[own.verdict]) };
+  const isError = cell.status === "compile-error";
+  const placed = (finding) =>
+    findingLine(evidence.message.includes(finding.message) ? { ...finding, message: "" } : finding, `${finding.file}, line ${finding.line}: `);
+  return [
+    element(isError ? "pre" : "p", { className: "message" }, cell.mistake && element("b", {}, `${cell.mistake}: `), ...prose(evidence.message)),
+    ...evidence.findings.filter((finding) => finding.kind !== "error").map(placed),
+    evidence.points_if_mended !== null && element("p", { className: "ruling" }, `After one obvious edit it would compile and earn ${evidence.points_if_mended} points.`),
+    ...pictures(evidence, exercise),
+    caseTags(evidence, exercise),
+    evidence.sum && element("p", { className: "soft" }, "The grader's sum: ", ...prose(evidence.sum)),
+    origin(evidence, cell),
+    evidence.viewer && element("details", { id: "viewer" }, element("summary", {}, "Open it in the viewer, from the course's folder"),
+      element("pre", {}, pieces(evidence.viewer).join(" ")), element("button", { className: "copy" }, "Copy the command")),
+    ...evidence.sources.map((source) => sourceListing(source, evidence.findings, true)),
+    ...filesNotGraded(all, cell.status !== "pass"),
+  ].filter(Boolean);
+}
