@@ -7,7 +7,7 @@ cargo build --quiet -p ex04-phong
 work=$(mktemp -d)
 cp ex04-phong/solution/phong.* "$work"
 # With LIGHTKIT_TRACE, the viewer prints the size and the time of each new picture that it shows.
-LIGHTKIT_TRACE=1 MESA_SHADER_CACHE_DIR="$work/cache" target/debug/ex04-phong --shaders "$work" >/dev/null 2>>"$work/trace" &
+LIGHTKIT_TRACE=1 MESA_SHADER_CACHE_DIR="$work/cache" target/debug/ex04-phong --shaders "$work" >>"$work/printed" 2>>"$work/trace" &
 viewer=$!
 trap 'kill $viewer; rm -rf "$work"' EXIT
 sleep 5
@@ -19,6 +19,16 @@ for save in $(seq 10); do
     sleep "3.0$save"
     awk -v saved="$saved" '{ print $NF - saved; exit }' "$work/trace"
 done | sort -n | awk '{ ms[NR] = $1 } END { print "save to picture: median " ms[5] " ms, slowest " ms[10] " ms" }'
+
+# Two slips that no rubric lists. Each save differs, so that the driver has nothing cached.
+for save in $(seq 10); do
+    : >"$work/printed"
+    saved=$(date +%s%3N)
+    sed "s/normalize(N)/N/; s/nDotL \* Light.Ld/0.${save}1 * nDotL * Light.Ld/" ex04-phong/solution/phong.frag >"$work/phong.frag"
+    until grep -q ': slip: ' "$work/printed"; do sleep 0.01; done
+    echo $(($(date +%s%3N) - saved))
+    sleep 1
+done | sort -n | awk '{ ms[NR] = $1 } END { print "save to findings: median " ms[5] " ms, slowest " ms[10] " ms" }'
 
 for mode in Mine:38 'Side by side:170' Wipe:250 Difference:325; do
     xdotool mousemove "${mode#*:}" 25 sleep 0.2 click 1 sleep 0.5 mousemove 100 400 sleep 0.2 mousedown 1

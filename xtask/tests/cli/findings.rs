@@ -311,6 +311,7 @@ fn findings_show_wherever_a_verdict_does() {
 }
 
 #[test]
+#[ignore = "baking takes long; .ci/run runs it"]
 fn in_a_hand_out_every_mistake_of_the_spotlight_is_explained() {
     let mut lab = Lab::new();
     let printed = lab.run(&["handout", "--out", "week1", "spotlight"]).expect(0);

@@ -56,6 +56,7 @@ fn a_hand_out_holds_no_secret() {
 }
 
 #[test]
+#[ignore = "softpipe is slow; .ci/run runs it"]
 fn a_hand_out_baked_on_llvmpipe_gives_the_same_public_verdicts_on_softpipe() {
     let mut lab = Lab::new();
     // Softpipe is slow. These have what rasterisers do differently: interpolation, `pow` and `acos`, steps and texels.

@@ -175,6 +175,7 @@ fn an_input_that_only_dead_code_reads_costs_no_credit() {
 }
 
 #[test]
+#[ignore = "baking takes long; .ci/run runs it"]
 fn a_mistake_that_hides_its_work_is_named_only_where_the_code_shows_it() {
     let alone = grade_faults("llvmpipe", &["ambient-alone"]);
     let alone = fault(&alone, "ambient-alone");

@@ -9,6 +9,7 @@ use crate::support::*;
 const NAMES: &str = "#students tbody a";
 
 #[test]
+#[ignore = "needs Chromium; .ci/run runs it"]
 fn the_report_sorts_filters_and_shows_its_pictures() {
     let lab = example_class();
     let mut browser = Browser::open(&lab, "out/index.html");
@@ -48,6 +49,7 @@ fn the_report_sorts_filters_and_shows_its_pictures() {
 }
 
 #[test]
+#[ignore = "needs Chromium; .ci/run runs it"]
 fn both_pages_fit_a_phone_and_have_a_dark_theme() {
     let lab = example_class();
     let mut browser = Browser::open(&lab, "out/index.html");
@@ -70,6 +72,7 @@ fn both_pages_fit_a_phone_and_have_a_dark_theme() {
 }
 
 #[test]
+#[ignore = "needs Chromium; .ci/run runs it"]
 fn a_large_class_is_searched_by_any_spelling_and_printed_whole() {
     let lab = Lab::new();
     let source: String = toon();

@@ -26,6 +26,7 @@ fn the_sample_gets_its_verdicts_on_llvmpipe() {
 }
 
 #[test]
+#[ignore = "softpipe is slow; .ci/run runs it"]
 fn the_sample_gets_its_verdicts_on_softpipe() {
     check_sample("softpipe");
 }

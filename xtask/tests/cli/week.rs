@@ -7,6 +7,7 @@ use crate::downloads::{csv_column, phong};
 use crate::support::*;
 
 #[test]
+#[ignore = "needs Chromium; .ci/run runs it"]
 fn a_week_ends_in_the_same_numbers_everywhere() {
     let lab = Lab::new();
     let (right, floored, phong) = (toon(), floored_toon(), phong());
@@ -71,6 +72,7 @@ fn a_week_ends_in_the_same_numbers_everywhere() {
 }
 
 #[test]
+#[ignore = "needs Chromium; .ci/run runs it"]
 fn names_and_comments_stay_text_through_the_page_the_toml_and_the_spreadsheets() {
     const NAME: &str = "=1+1 <img src=x onerror=alert(1)> \"Zoë\" O'Roe";
     const COMMENT: &str = "=2+2 </script><b>\"a\"</b> \\n ''' é😀\u{7f}\n[[override]]\npoints = 0;=3";
@@ -102,6 +104,7 @@ fn names_and_comments_stay_text_through_the_page_the_toml_and_the_spreadsheets()
 }
 
 #[test]
+#[ignore = "needs Chromium; .ci/run runs it"]
 fn the_queue_is_worked_through_by_keyboard_and_a_ruling_can_be_renewed_or_withdrawn() {
     let lab = Lab::new();
     lab.write("class/ada/toon.frag", edit(&toon(), "/ levels;", "/ levels"));

@@ -105,7 +105,8 @@ impl<'a> Trials<'a> {
         let mark = self.mark_after(from, mend);
         let mut attempt = self.surveyed(module, [&from.mends[..], std::slice::from_ref(mend)].concat(), mark)?;
         let makes_quantities = attempt.computed & !from.survey.done != 0 && from.computed & !attempt.survey.done == 0;
-        let is_sure = makes_quantities && mend.supplied == 0 && mend.fault != Fault::Value;
+        let may_hide_a_slip = matches!(mend.fault, Fault::Value | Fault::Omits(Op::And | Op::Or, _));
+        let is_sure = makes_quantities && mend.supplied == 0 && !may_hide_a_slip;
         attempt.gains =
             [&from.gains[..], &[Gain { steps: attempt.survey.present & !from.survey.present, is_sure }]].concat();
         Some(attempt)

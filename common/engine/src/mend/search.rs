@@ -83,8 +83,11 @@ impl<'a> Search<'a> {
         let mut beam: Vec<Attempt> = Vec::new();
         for depth in 0..deepest {
             let mut next: Vec<Attempt> = Vec::new();
-            for from in if depth == 0 { vec![&outcome.unmended] } else { beam.iter().collect() } {
-                next.extend(self.expand(from, &mut outcome.complete, depth + 1 < deepest).unwrap_or_default());
+            let starts: Vec<&Attempt> = if depth == 0 { vec![&outcome.unmended] } else { beam.iter().collect() };
+            for (index, from) in starts.into_iter().enumerate() {
+                next.extend(
+                    self.expand(from, &mut outcome.complete, index == 0, depth + 1 < deepest).unwrap_or_default(),
+                );
             }
             let sure = outcome.furthest.take().into_iter().chain(beam.into_iter().filter(Attempt::is_sure));
             outcome.furthest = sure.max_by(|a, b| a.promise().total_cmp(&b.promise()));
@@ -94,7 +97,13 @@ impl<'a> Search<'a> {
     }
 
     /// Tries one more mend. A complete attempt takes the place of a worse `best`. Returns those to go on from.
-    fn expand(&mut self, from: &Attempt, best: &mut Option<Attempt>, goes_on: bool) -> Option<Vec<Attempt>> {
+    fn expand(
+        &mut self,
+        from: &Attempt,
+        best: &mut Option<Attempt>,
+        is_thorough: bool,
+        goes_on: bool,
+    ) -> Option<Vec<Attempt>> {
         let ceiling =
             |best: &Option<Attempt>| best.as_ref().map_or(HIGHEST_PRICE, |best| best.rank().min(best.price + MARGIN));
         if from.price + CHEAPEST_MEND > ceiling(best) {
@@ -106,7 +115,7 @@ impl<'a> Search<'a> {
             self.formula.sheets.iter().zip(&wrong).any(|(sheet, wrong)| sheet.matters[index] & wrong != 0)
         });
         let at_stake: Set = at_stake.fold(0, |set, index| set | 1 << index);
-        let mends = Situation::new(from, quantities, at_stake, &self.constants, self.given).mends();
+        let mends = Situation::new(from, quantities, at_stake, &self.constants, self.given).mends(is_thorough);
 
         let sheet = Sheet::gathered(&self.formula.sheets, &telling_points(self.formula, &wrong));
         let batches = [(); 2].map(|()| self.trials.runner.load(&module, &sheet.points));

@@ -78,16 +78,16 @@ impl<'a> Situation<'a> {
         }
     }
 
-    /// The cheapest first.
-    pub(super) fn mends(&self) -> Vec<Mend> {
+    /// The cheapest first. A value may be a quantity and yet the wrong one, so a thorough list also has mends of what looks right.
+    pub(super) fn mends(&self, is_thorough: bool) -> Vec<Mend> {
         let mut mends: Vec<Mend> = Vec::new();
         self.statement_mends(&mut mends);
-        self.expression_mends(&mut mends);
+        self.expression_mends(is_thorough, &mut mends);
         mends.sort_by_cached_key(|mend| mend.cost.to_bits());
         mends
     }
 
-    fn expression_mends(&self, mends: &mut Vec<Mend>) {
+    fn expression_mends(&self, is_thorough: bool, mends: &mut Vec<Mend>) {
         let Parsed { module, flow, live } = self.parsed;
         // What goes only into a quantity is right. A variable that holds one may yet be meant to hold another.
         let clearing = self.at_stake & set_of(self.quantities, |quantity| quantity.role != Role::Constant);
@@ -113,8 +113,7 @@ impl<'a> Situation<'a> {
             let is_replaced = self.earlier.iter().any(|mend| mend.target() == Some(id) && mend.supplied > 0);
             let is_fixed = self.given.is_whole(expr.place.stage)
                 || matches!(expr.kind, ExprKind::Supplied(_) | ExprKind::Assign { .. });
-            // A value may be a quantity and yet the wrong one, so the first mend is sought in what looks right too.
-            if is_fixed || is_replaced || !(is_near || self.earlier.is_empty()) {
+            if is_fixed || is_replaced || !(is_near || is_thorough) {
                 continue;
             }
             let mut own = members(self.survey.matches[id.0]);
@@ -124,12 +123,14 @@ impl<'a> Situation<'a> {
             let mut site = Site { situation: self, module, id, expr, parent, twins, surcharge, mends };
             site.rearrangements();
             site.substitutions();
-            if expr.ty.width() == 0 || !(suspect[id.0] || (self.earlier.is_empty() && expr.computes())) {
+            if expr.ty.width() == 0 || !(suspect[id.0] || (is_thorough && expr.computes())) {
                 continue;
             }
             site.surcharge += if is_near && !suspect[id.0] { LOOKS_RIGHT } else { 0.0 };
             site.wraps();
-            site.omissions();
+            if suspect[id.0] || self.earlier.is_empty() {
+                site.omissions();
+            }
             if suspect[id.0] {
                 site.quantities();
             }
