@@ -32,6 +32,7 @@ pub(super) enum Fault {
     Brackets,
     WholeNumbers,
     Number,
+    NotZero,
     Operand,
     Components,
     Sign,

@@ -145,6 +145,10 @@ impl Words<'_> {
             (Fault::WholeNumbers, _) => {
                 ("whole numbers drop the fraction", format!("{code} is a whole number, so its fraction is dropped."))
             }
+            (Fault::NotZero, _) => (
+                "something does not belong",
+                format!("{code} does not belong here: the formula has nothing in this place."),
+            ),
             (Fault::Number, _) => self.of_number(id),
             (Fault::Operand, _) => self.of_operand(id),
             (Fault::Components, _) => ("the components are wrong", format!("{code} picks the wrong components.")),

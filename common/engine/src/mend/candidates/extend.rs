@@ -88,6 +88,8 @@ impl Site<'_> {
         let (in_product, in_sum) = (is_inside(Multiply), is_inside(Add));
         let is_literal = matches!(self.expr.kind, ExprKind::Literal(_));
         for (operand, other, cost, undone) in operands {
+            // Taken from itself or divided by itself, it would only be got rid of.
+            let is_itself = matches!(operand, Operand::Variable(id) if self.expr.kind == ExprKind::Variable(id));
             let is_step = matches!(operand, Operand::Quantity(index) if situation.quantities[index].is_step());
             let value = self.value_of(operand);
             let mut offer =
@@ -113,13 +115,13 @@ impl Site<'_> {
                 if !in_product {
                     offer(Multiply, 0.0, after(Multiply));
                 }
-                if !in_product && !is_step && other.width() == 1 {
+                if !in_product && !is_step && !is_itself && other.width() == 1 {
                     offer(Divide, 0.05, after(Divide));
                 }
                 if other.shape() == ty.shape() && !in_sum {
                     offer(Add, 0.0, after(Add));
                 }
-                if other.shape() == ty.shape() && (!is_step || undone == 0) {
+                if other.shape() == ty.shape() && !is_itself && (!is_step || undone == 0) {
                     offer(Subtract, 0.05, after(Subtract));
                     offer(Subtract, 0.1, before(Subtract));
                 }

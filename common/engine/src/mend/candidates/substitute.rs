@@ -32,6 +32,9 @@ impl Site<'_> {
                     }
                 }
             }
+            ExprKind::Variable(_) if expr.ty.is_float() && !expr.ty.is_matrix() => {
+                self.offer(Fault::NotZero, 1.3, 0, New::Number(0.0))
+            }
             ExprKind::Member(own) => {
                 for (index, member) in module.types.members(module[expr.args[0]].ty).iter().enumerate() {
                     if index != own && can_stand_for(member.ty, expr.ty) {
