@@ -202,8 +202,8 @@ fn each_mend_leaves_per_slip_of_the_points() {
 fn an_answer_with_no_work_earns_next_to_nothing_and_is_told_what_comes_next() {
     let (lab, course) = (Lab::new(), engine::exercise::Course::open(&root()).unwrap());
     let mut count = 0;
+    let stub = regex::Regex::new(r"(?m)^( +(?:vec3 color|colorOut) = |    return ).*;$").unwrap();
     for exercise in course.load_selected(&[], true).unwrap() {
-        let stub = regex::Regex::new(r"(?m)^( +(?:vec3 color|colorOut) = |    return ).*;$").unwrap();
         let stage = engine::glsl::Stage::BOTH
             .into_iter()
             .find(|&stage| stub.is_match(&exercise.starter[stage]) && exercise.starter[stage].contains("TODO"))
