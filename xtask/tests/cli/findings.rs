@@ -287,6 +287,20 @@ fn work_that_is_still_to_do_is_blamed_on_no_right_line() {
 }
 
 #[test]
+fn a_line_gets_one_finding_in_the_best_words_there_are() {
+    let lab = Lab::new();
+    lab.write("class/unset/phong.frag", edit(&solution("phong")[Fragment], "Position", "Lp"));
+    lab.write(
+        "class/roundabout/toon.frag",
+        edit(&toon(), "ceil(nDotL * levels)", "(nDotL * levels - fract(nDotL * levels))"),
+    );
+    let graded = lab.grade(&["--submissions", "class"]);
+    assert_has(told(fault(&graded, "unset")), &["Nothing sets `Light.Lp`", "`Light.Position`"]);
+    assert_eq!(places(fault(&graded, "roundabout")), [format!("slip@{}", line_of(&toon(), "ceil("))]);
+    assert_has(told(fault(&graded, "roundabout")), &["rounded down"]);
+}
+
+#[test]
 fn findings_show_wherever_a_verdict_does() {
     let lab = Lab::with_course(&["toon"]);
     let wrong = edit(&edit(&toon(), "normalize(N)", "N"), "Light.La *", "Light.La * /* <b> */ 0.5 *");

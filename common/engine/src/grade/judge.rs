@@ -314,13 +314,21 @@ pub fn samples_of(pictures: &[Arc<Picture>]) -> Samples {
     Samples::new(pictures.len(), |case, pixel| pictures[case].pixel(pixel))
 }
 
-/// Where one mend undoes a named mistake, the instructor's words go on its line. They describe the picture, which
-/// more than one slip may draw, so the words about this line stay in front.
+/// Where mends on one line undo a named mistake, the instructor's words go on that line. They describe the picture,
+/// which more than one slip may draw, so the words about a single mend stay in front.
 fn name_the_slip(examination: &mut Examination, mistake: &Mistake) {
-    if examination.misspelt == 0 && examination.repair.is_some_and(|repair| repair.mends == 1) {
-        for finding in examination.findings.iter_mut().filter(|finding| finding.kind == FindingKind::Slip) {
-            finding.message = format!("{} {}", finding.message, mistake.message);
-        }
+    let Examination { findings, misspelt: 0, repair: Some(repair), .. } = examination else { return };
+    let slips = findings.iter().take_while(|finding| finding.kind == FindingKind::Slip).count();
+    if slips == 0
+        || findings[..slips].iter().any(|other| (other.stage, other.line) != (findings[0].stage, findings[0].line))
+    {
+        return;
+    }
+    if repair.mends == 1 {
+        findings[0].message = format!("{} {}", findings[0].message, mistake.message);
+    } else if slips == repair.mends {
+        findings.drain(1..slips);
+        (findings[0].message, findings[0].topic) = (mistake.message.clone(), mistake.id.clone());
     }
 }
 

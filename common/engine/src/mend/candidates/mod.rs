@@ -97,7 +97,13 @@ impl<'a> Situation<'a> {
             let mut turns = self.survey.turns[id.0].iter().flatten();
             !passes_on && self.survey.matches[id.0] != 0 && turns.all(|set| set & clearing != 0)
         };
-        let suspect = flow.behind(&flow.ends(module), ends_suspicion);
+        let mut suspect = flow.behind(&flow.ends(module), ends_suspicion);
+        // A uniform that the formula lacks is most likely 0, which can leave some other quantity standing.
+        for id in module.expr_ids().filter(|&id| module[id].ty.width() > 0) {
+            let is_foreign =
+                |name: String| self.quantities.iter().all(|quantity| quantity.name.as_ref() != Some(&name));
+            suspect[id.0] |= module.uniform_path(id).is_some_and(is_foreign);
+        }
         // A call that only writes its arguments has no value for the picture to rest on.
         let is_bare_call = |id: ExprId| {
             !live[id.0] && matches!(module[id].kind, ExprKind::Call(_)) && module[id].args.iter().any(|arg| live[arg.0])
