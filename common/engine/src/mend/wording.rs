@@ -202,6 +202,13 @@ impl Words<'_> {
                 (described(&self.formula.quantities[index]), self.formula.quantities[index].ty())
             }
         };
+        if op == Op::Subtract {
+            let other = what.as_deref().unwrap_or("another value");
+            return (
+                "a subtraction is missing",
+                format!("The formula has the difference between {code} and {other} here."),
+            );
+        }
         let left_out = what.map_or(String::new(), |what| format!(": it leaves out {what}"));
         match op {
             Op::And | Op::Or if expr.ty.is_bool() => {
