@@ -11,9 +11,6 @@ use crate::assignment::Assignment;
 use crate::mailbox::{Mailbox, Wake};
 use crate::view::Pictures;
 
-/// The picture's own tolerance.
-const COLOUR_TOLERANCE: f32 = 2.5 / 255.0;
-
 pub(crate) type Tracer = Mailbox<(Arc<Pictures>, [u32; 2]), Result<Tracing>>;
 
 pub(crate) struct Tracing {
@@ -44,13 +41,8 @@ pub(crate) fn trace(judge: &Judge, worker: &mut Worker, probe: Job, pixel: [u32;
     let (frame, formula) = (probe.frames[0].clone(), judge.formula.clone());
     let inspected =
         worker.inspect(Inspection { sources: probe.sources, frame, subject: Subject::Pixel(pixel), formula })?;
-    let shown = |channel: f32| if channel.is_nan() { 0.0 } else { channel.clamp(0.0, 1.0) };
-    let agrees = |ours: [f32; 3]| {
-        let mut pairs = ours.into_iter().zip(drawn.floats[0].pixels[0].to_array());
-        pairs.all(|(ours, theirs)| (shown(ours) - shown(theirs)).abs() <= COLOUR_TOLERANCE)
-    };
     let trace = match inspected {
-        Inspected::Trace(trace) if trace.colour.is_none_or(agrees) => Ok(trace),
+        Inspected::Trace(trace) if trace.agrees_with(drawn.floats[0].pixels[0].to_array()) => Ok(trace),
         Inspected::Trace(_) => Err(
             "The driver draws another colour here than the kit computes, so no values are shown. The pixel may lie on an edge, \
              or rest on undefined GLSL: try one beside it.",

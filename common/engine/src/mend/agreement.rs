@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::formula::Formula;
 use super::raster::Grid;
 use super::runner::{Observer, Runner};
-use super::sheet::{Point, Sheet, shown};
-use crate::glsl::eval::{Lanes, Lost, Mask, Undefined, Watch, lanes_of, mask_where};
+use super::sheet::{Point, Sheet};
+use crate::glsl::eval::{Lanes, Lost, Mask, Undefined, Watch, lanes_of, mask_where, saturate};
 use crate::glsl::tree::Place;
 use crate::glsl::{Parsed, Stage};
 
@@ -42,7 +42,7 @@ impl Samples {
             let mut batch = runner.load(&parsed.module, &sheet.points);
             let _ = runner.run(&parsed.module, sheet, &mut batch, Stage::Vertex, &mut ());
             for (lane, point) in sheet.points.iter().enumerate() {
-                let colour = batch.outputs.colour.map(|channel| (shown(channel[lane]) * 255.0).round() as u8);
+                let colour = batch.outputs.colour.map(|channel| (saturate(channel[lane]) * 255.0).round() as u8);
                 samples.0[point.case][Grid::SCATTERED.index_of(point.pixel)] = colour;
             }
         }
@@ -86,8 +86,9 @@ impl Agreement {
             for lane in lanes_of(sheet.mask() & !overflowing & !undefined.0 & !outputs.discarded) {
                 let point = &sheet.points[lane];
                 let drawn = samples.0.get(point.case).ok_or(Lost)?[Grid::SCATTERED.index_of(point.pixel)];
-                let gap =
-                    |channel: usize| (shown(outputs.colour[channel][lane]) * 255.0).round() - f32::from(drawn[channel]);
+                let gap = |channel: usize| {
+                    (saturate(outputs.colour[channel][lane]) * 255.0).round() - f32::from(drawn[channel])
+                };
                 let differs = (0..3).any(|channel| gap(channel).abs() > LEVEL_TOLERANCE);
                 let is_wrong = wrong >> lane & 1 != 0;
                 agreement.compared += 1;

@@ -11,10 +11,10 @@ use serde::{Deserialize, Serialize};
 use super::quantities::{self, Quantity};
 use super::raster::Grid;
 use super::runner::{Observer, Runner, Scenery};
-use super::sheet::{Point, Sheet, shown};
+use super::sheet::{Point, Sheet};
 use crate::exercise::{Exercise, Frame, Worked};
 use crate::files;
-use crate::glsl::eval::{Lanes, Lost, Mask, Watch, lanes_of};
+use crate::glsl::eval::{Lanes, Lost, Mask, Watch, lanes_of, saturate};
 use crate::glsl::tree::{ExprId, ExprKind, Module};
 use crate::glsl::{GivenLines, Shader, Stage};
 
@@ -133,7 +133,7 @@ fn telling_points(runner: &mut Runner<'_>, module: &Module, case: usize) -> Resu
         let mut batch = runner.load(module, &sheet.points);
         runner.run(module, &sheet, &mut batch, Stage::Vertex, &mut features)?;
         for (channel, colour) in batch.outputs.colour.iter().enumerate() {
-            features.note(module.exprs.len() + channel, sheet.mask(), &colour.map(shown));
+            features.note(module.exprs.len() + channel, sheet.mask(), &colour.map(saturate));
         }
         features.first_point += sheet.points.len();
     }

@@ -4,10 +4,10 @@ use std::array::from_fn;
 
 use serde::{Deserialize, Serialize};
 
-use crate::glsl::eval::{LANES, Lanes, Mask, lanes_of, mask_where};
+use crate::glsl::eval::{LANES, Lanes, Mask, lanes_of, mask_where, saturate};
 
 /// The picture's own tolerance of two levels, and half a level for its rounding.
-const COLOUR_TOLERANCE: f32 = 2.5 / 255.0;
+pub(super) const COLOUR_TOLERANCE: f32 = 2.5 / 255.0;
 
 /// What lies under the centre of one pixel.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -75,7 +75,7 @@ impl Outputs {
     pub(super) fn colour_gaps(&self, other: &Self) -> Lanes {
         let mut gaps: Lanes = [0.0; LANES];
         for (ours, theirs) in self.colour.iter().zip(&other.colour) {
-            gaps = from_fn(|lane| gaps[lane].max((shown(ours[lane]) - shown(theirs[lane])).abs()));
+            gaps = from_fn(|lane| gaps[lane].max((saturate(ours[lane]) - saturate(theirs[lane])).abs()));
         }
         lanes_of(self.discarded | other.discarded).for_each(|lane| {
             gaps[lane] = f32::from((self.discarded ^ other.discarded) >> lane & 1);
@@ -115,10 +115,4 @@ impl Outputs {
         }
         !in_place
     }
-}
-
-/// Within 0..1, with NaN as 0.
-pub(super) fn shown(channel: f32) -> f32 {
-    let above_zero = if channel > 0.0 { channel } else { 0.0 };
-    if above_zero < 1.0 { above_zero } else { 1.0 }
 }

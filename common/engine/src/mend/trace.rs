@@ -9,11 +9,11 @@ use super::formula::{Formula, FormulaSource};
 use super::quantities::members;
 use super::raster::Grid;
 use super::runner::{Batch, Observer, Runner, Scenery};
-use super::sheet::{Point, Sheet};
+use super::sheet::{COLOUR_TOLERANCE, Point, Sheet};
 use super::shown::{Shown, Source, ValueName, shown_values};
 use super::survey::{SURVEYED_SHEETS, Survey};
 use crate::exercise::Frame;
-use crate::glsl::eval::{Lanes, Lost, Mask, Watch, lanes_of};
+use crate::glsl::eval::{Lanes, Lost, Mask, Watch, lanes_of, saturate};
 use crate::glsl::tree::{ExprId, Module, Place, Type, VariableId};
 use crate::glsl::{Parsed, Shader, Sources, Stage};
 
@@ -53,6 +53,14 @@ pub struct Trace {
     pub values: Vec<Traced>,
     /// `None` if the fragment is discarded.
     pub colour: Option<[f32; 3]>,
+}
+
+impl Trace {
+    /// Whether a screen shows the traced colour as it shows `drawn`. A trace without a colour contradicts nothing.
+    pub fn agrees_with(&self, drawn: [f32; 3]) -> bool {
+        let mut pairs = self.colour.into_iter().flatten().zip(drawn);
+        pairs.all(|(ours, theirs)| (saturate(ours) - saturate(theirs)).abs() <= COLOUR_TOLERANCE)
+    }
 }
 
 #[derive(Clone, Serialize, Deserialize)]

@@ -9,6 +9,7 @@ mod matrix;
 mod operation;
 mod texture;
 
+pub(crate) use operation::saturate;
 pub use texture::Texture;
 
 use super::Stage;

@@ -88,7 +88,7 @@ pub(super) fn apply(
 }
 
 /// Within 0..1, with NaN as 0, as on a screen.
-fn saturate(value: f32) -> f32 {
+pub(crate) fn saturate(value: f32) -> f32 {
     if value > 0.0 { value.min(1.0) } else { 0.0 }
 }
 
