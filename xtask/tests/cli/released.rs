@@ -1,13 +1,17 @@
-//! What release 00c94a5 wrote and read still opens whole. The files in `tests/released` are never edited.
+//! What each release wrote and read still opens whole. The files in `tests/released*` are never edited.
 
 use serde_json::Value;
 
 use crate::support::*;
 
-/// A copy of the fixtures, with `course` as the course.
+/// A copy of the fixtures of 00c94a5, with `course` as the course.
 pub fn released(course: &str) -> Lab {
+    copy_of("released", course)
+}
+
+fn copy_of(fixtures: &str, course: &str) -> Lab {
     let mut lab = Lab::new();
-    let fixtures = root().join("xtask/tests/released");
+    let fixtures = root().join("xtask/tests").join(fixtures);
     for path in files_in(&fixtures) {
         lab.write(path.strip_prefix(&fixtures).unwrap().to_str().unwrap(), std::fs::read(&path).unwrap());
     }
@@ -83,4 +87,32 @@ fn a_hand_out_of_version_1_keeps_its_formula_and_its_opaque_textures() {
     let graded = lab.grade(&["--submissions", "new"]);
     assert_eq!(graded.statuses(), ["right:pass", "slip:fail"]);
     assert_eq!(graded.slips("slip"), ["veil.frag:8"]);
+}
+
+#[test]
+fn a_version_2_course_with_late_work_and_a_waiver_gives_the_released_results() {
+    let lab = copy_of("released-9714f09", "course");
+    let old: Value = serde_json::from_str(&lab.read("out/results.json")).unwrap();
+    let spreadsheets = || ["out/grades.csv", "out/gradebook.csv"].map(|path| lab.read(path));
+    let old_spreadsheets = spreadsheets();
+    let downloads = ["--submissions", "class", "--late", "late", "--late-penalty", "20"];
+    let graded =
+        lab.grade(&[&downloads[..], &["--overrides", "overrides.toml", "--gradebook", "gradebook.csv"]].concat());
+    assert_kept(&old, &graded.json, "");
+    assert_eq!(spreadsheets(), old_spreadsheets);
+    assert!(!graded.text.contains("Scores that changed") && !graded.text.contains("set aside"), "{}", graded.text);
+}
+
+#[test]
+fn a_version_2_hand_out_keeps_its_passes_formula_mistakes_and_aliases() {
+    let lab = copy_of("released-9714f09", "handout");
+    assert_has(lab.run(&["list"]).expect(0), &["ex52-vignette  not-started"]);
+    std::fs::remove_dir_all(lab.path("out")).unwrap();
+    let graded = lab.grade(&["--submissions", "class"]);
+    let verdict = |name: &str| (graded.result(name)["points"].as_f64(), graded.result(name)["mistake"].as_str());
+    assert_eq!(
+        ["placeholdera", "placeholderb", "placeholderc"].map(verdict),
+        [(Some(10.0), None), (Some(7.0), Some("distance-not-squared")), (Some(8.0), None)]
+    );
+    assert_eq!(graded.slips("placeholderc"), ["vignette.frag:8"]);
 }
