@@ -2,9 +2,12 @@
 
 #[cfg(feature = "authoring")]
 mod author;
+mod case_files;
 mod class;
 mod console;
+mod edition;
 mod grade;
+mod other_stages;
 mod report;
 mod results;
 mod student;

@@ -36,7 +36,7 @@ class ShortList {
     this.items = items;
     const shown = this.isWhole || isPrinting ? items : items.slice(0, this.limit);
     const fragment = document.createDocumentFragment();
-    for (const item of shown) fragment.append(this.render(item));
+    shown.forEach((item, index) => fragment.append(this.render(item, index)));
     this.container.replaceChildren(fragment);
     this.empty.hidden = items.length > 0;
     this.more.hidden = shown.length === items.length;
@@ -67,3 +67,10 @@ document.addEventListener("click", async ({ target }) => {
     target.textContent = "Selected: press Ctrl+C";
   }
 });
+
+// The second click of a double click lands on whatever the first one brought up, such as the next student's form.
+document.addEventListener("click", (event) => {
+  if (event.detail < 2 || !event.target.closest("button:not(#previous, #next, th button)")) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+}, true);

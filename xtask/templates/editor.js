@@ -1,9 +1,10 @@
 // The dialog. It steps through a list of spots, or sets the points of a whole group.
 const dialog = byId("detail");
-const fields = { points: byId("points"), comment: byId("comment"), waiver: byId("waiver") };
-const typed = () => ({ points: fields.points.value.trim(), comment: fields.comment.value.trim(), waiver: fields.waiver.value });
-// The spots, the index of the one that is shown (null for a group), and what the form held at first.
+// The spots, and the index of the one that is shown (null for a group).
 let editing = null;
+// A button that rules without any typing is deaf for this long after it has brought up the next student.
+const REPEAT_MILLISECONDS = 500;
+let lastRulingTime = -Infinity;
 
 function openSpots(spots, index) {
   const spot = spots[index];
@@ -14,8 +15,8 @@ function openSpots(spots, index) {
   byId("evidence").replaceChildren(...evidenceAt(spot));
   byId("place").textContent = `${index + 1} of ${spots.length}`;
   byId("save").textContent = index + 1 < spots.length ? "Save and next" : "Save and close";
-  fields.waiver.value = standing("waiver", spot) ? "waived" : "applies";
-  showForm(spots, index, pointsToBe(spot), standing("override", spot)?.comment ?? "");
+  fillFormForOne(spot);
+  showForm(spots, index);
 }
 
 function openGroup(spots, subject) {
@@ -34,7 +35,8 @@ function openGroup(spots, subject) {
     element("ul", { id: "members", className: "rows" }, ...choices));
   byId("place").textContent = `A group of ${spots.length}`;
   byId("save").textContent = "Save for those ticked";
-  showForm(spots, null, automaticPoints(cellAt(spots[0])), "");
+  fillFormForGroup();
+  showForm(spots, null);
 }
 
 function standingLines(spot) {
@@ -51,17 +53,14 @@ function standingLines(spot) {
   return lines;
 }
 
-function showForm(spots, index, points, comment) {
+function showForm(spots, index) {
   const isGroup = index === null;
   const shown = isGroup ? spots : [spots[index]];
   const mayLosePoints = Boolean(run.penalty) && shown.some((spot) => cellAt(spot).late);
-  fields.points.value = points;
-  fields.comment.value = comment;
-  editing = { spots, index, atFirst: typed() };
+  editing = { spots, index };
   byId("points-label").textContent = `Points of ${exercises[shown[0].column].max_points}${mayLosePoints ? ", before penalty" : ""}`;
-  byId("lateness").hidden = isGroup || !mayLosePoints;
   byId("withdraw").hidden = !shown.some((spot) => standing("override", spot));
-  for (const id of ["previous", "next", "keys"]) byId(id).hidden = isGroup;
+  for (const id of ["previous", "next", "keys", "keep"]) byId(id).hidden = isGroup;
   byId("previous").disabled = index === 0;
   byId("next").disabled = index === spots.length - 1;
   byId("form-error").hidden = true;
@@ -75,7 +74,6 @@ function showForm(spots, index, points, comment) {
 
 function refuse(message) {
   Object.assign(byId("form-error"), { textContent: message, hidden: false });
-  return false;
 }
 
 function chosenSpots() {
@@ -84,31 +82,17 @@ function chosenSpots() {
   return editing.spots.filter((_, index) => boxes[index].checked);
 }
 
-function waiverEdits(spot, choice, comment) {
-  if (choice === "applies") return [{ ...blankEdit("waiver", spot), withdrawn: true }];
-  const late = exercises.map((_, column) => ({ row: spot.row, column })).filter((other) => cellAt(other).late);
-  return (choice === "all" ? late : [spot]).map((other) => ({ ...blankEdit("waiver", other), comment }));
-}
-
-// Returns whether it could.
-function save() {
-  const [now, { atFirst }, spots] = [typed(), editing, chosenSpots()];
-  if (!spots.length) return refuse("Tick at least one student.");
-  const out_of = exercises[spots[0].column].max_points;
-  const points = Number(now.points.replace(",", "."));
-  if (!/^(\d+[.,]?\d{0,2}|[.,]\d{1,2})$/.test(now.points) || points > out_of) {
-    return refuse(`Give a number from 0 to ${out_of}, with two decimals at most.`);
+// Records the edits that `make` gives, and returns whether the form could be read.
+function save(make) {
+  try {
+    const made = make();
+    if (made.length) record(made);
+    return true;
+  } catch (error) {
+    if (!(error instanceof FormError)) throw error;
+    refuse(error.message);
+    return false;
   }
-  const changesWaiver = now.waiver !== atFirst.waiver;
-  // A waiver alone leaves the points to the grader, and takes the comment as its own.
-  const onlyWaives = changesWaiver && now.points === atFirst.points && (now.comment === atFirst.comment || !standing("override", spots[0]));
-  const made = [];
-  if (changesWaiver) made.push(...waiverEdits(spots[0], now.waiver, now.comment !== atFirst.comment && onlyWaives ? now.comment : ""));
-  if (!onlyWaives) {
-    made.push(...spots.map((spot) => ({ ...blankEdit("override", spot), points, out_of, comment: now.comment, source: cellAt(spot).source })));
-  }
-  record(made);
-  return true;
 }
 
 function moveOn() {
@@ -117,23 +101,39 @@ function moveOn() {
 }
 
 function saveIfChanged() {
-  return editing.index === null || JSON.stringify(typed()) === JSON.stringify(editing.atFirst) || save();
+  return editing.index === null || save(() => editsForOne(chosenSpots()[0], false));
 }
 
 function step(by) {
   if (editing.index !== null && editing.spots[editing.index + by] && saveIfChanged()) openSpots(editing.spots, editing.index + by);
 }
 
+// A second Enter finds the next student's form untouched, and must not rule on it.
+function changedEdits() {
+  const made = editing.index === null ? editsForGroup(chosenSpots()) : editsForOne(chosenSpots()[0], false);
+  if (!made.length) throw new FormError("Nothing is changed, so nothing is saved. To confirm these points, choose “Keep these points”.");
+  return made;
+}
+
+function withdrawals() {
+  const spots = chosenSpots().filter((spot) => standing("override", spot));
+  if (!spots.length) throw new FormError("Tick the students whose points were set by hand.");
+  const waivers = editing.index === null ? [] : waiverEdits(spots[0]);
+  return [...waivers, ...spots.map((spot) => ({ ...blankEdit("override", spot), withdrawn: true }))];
+}
+
+function ruleOnce(make) {
+  if (performance.now() - lastRulingTime < REPEAT_MILLISECONDS || !save(make)) return;
+  moveOn();
+  lastRulingTime = dialog.open ? performance.now() : -Infinity;
+}
+
 byId("form").onsubmit = (event) => {
   event.preventDefault();
-  if (save()) moveOn();
+  if (save(changedEdits)) moveOn();
 };
-byId("withdraw").onclick = () => {
-  const spots = chosenSpots().filter((spot) => standing("override", spot));
-  if (!spots.length) return void refuse("Tick the students whose points were set by hand.");
-  record(spots.map((spot) => ({ ...blankEdit("override", spot), withdrawn: true })));
-  moveOn();
-};
+byId("keep").onclick = () => ruleOnce(() => editsForOne(chosenSpots()[0], true));
+byId("withdraw").onclick = () => ruleOnce(withdrawals);
 byId("previous").onclick = () => step(-1);
 byId("next").onclick = () => step(1);
 byId("close").onclick = () => saveIfChanged() && dialog.close();

@@ -1,59 +1,91 @@
 // The edits that are not yet in the grades. The browser keeps each until a run of the grader has applied it.
 // An edit has a `kind`, "override" or "waiver", and the fields of that entry in the overrides file.
+// A waiver of all a student's late work has null for its `exercise`.
 const STORE = `lightkit edits ${location.pathname}`;
 const keyOf = (edit) => JSON.stringify([edit.kind, edit.student, edit.id, edit.exercise]);
-const rowsByStudent = new Map(students.map((student, row) => [JSON.stringify([student.name, student.id]), row]));
+const byKey = (list) => new Map(list.map((edit) => [keyOf(edit), edit]));
+const rowsByStudent = new Map([
+  ...students.flatMap((student, row) => (student.aliases ?? []).map((alias) => [JSON.stringify(alias), row])),
+  ...students.map((student, row) => [JSON.stringify([student.name, student.id]), row]),
+]);
+const rowOf = (edit) => rowsByStudent.get(JSON.stringify([edit.student, edit.id]));
 let edits = new Map();
 let canStore = true;
+// The rulings that the last run into this folder applied, in the same form. That run may be later than this page's.
+let applied = byKey(run.latest.rulings);
 
 function blankEdit(kind, { row, column }) {
   return { kind, student: students[row].name, id: students[row].id, exercise: exercises[column].name };
 }
 
-// Null for an edit from another run into this folder, whose student or exercise this one lacks.
-function spotOf(edit) {
-  const row = rowsByStudent.get(JSON.stringify([edit.student, edit.id]));
-  const column = exercises.findIndex((exercise) => exercise.name === edit.exercise);
-  return row === undefined || column < 0 ? null : { row, column };
+const generalWaiver = (spot) => ({ ...blankEdit("waiver", spot), exercise: null });
+
+// The spots that an edit is about. There are none if this run lacks its student or its exercise.
+function spotsOf(edit) {
+  const row = rowOf(edit);
+  const spots = row === undefined ? [] : exercises.map((_, column) => ({ row, column }));
+  return spots.filter((spot) => edit.exercise === null || edit.exercise === exercises[spot.column].name);
 }
 
 function editAt(kind, spot) {
-  return edits.size ? edits.get(keyOf(blankEdit(kind, spot))) : undefined;
+  if (!edits.size) return undefined;
+  return edits.get(keyOf(blankEdit(kind, spot))) ?? (kind === "waiver" ? edits.get(keyOf(generalWaiver(spot))) : undefined);
 }
+
+const unlessWithdrawn = (entry) => (entry?.withdrawn ? undefined : entry);
 
 // The override or waiver that will hold once the edits are applied.
-function standing(kind, spot) {
-  const [edit, cell] = [editAt(kind, spot), cellAt(spot)];
-  if (edit) return edit.withdrawn ? undefined : edit;
-  if (kind === "waiver") return cell.waiver;
-  return cell.ruling && { points: cell.before, comment: cell.ruling.comment };
+const standing = (kind, spot) => unlessWithdrawn(editAt(kind, spot) ?? applied.get(keyOf(blankEdit(kind, spot))));
+
+function standingGeneralWaiver(spot) {
+  const key = keyOf(generalWaiver(spot));
+  return unlessWithdrawn(edits.get(key) ?? applied.get(key));
 }
 
-const automaticPoints = (cell) => (cell.ruling ? cell.ruling.automatic_points : cell.before);
-const pointsToBe = (spot) => standing("override", spot)?.points ?? automaticPoints(cellAt(spot));
+// The points before and after the late penalty, once the edits are applied. Without an override, the best hand-in counts.
+function outcomeToBe(spot) {
+  const [cell, override] = [cellAt(spot), standing("override", spot)];
+  const percent = standing("waiver", spot) ? 0 : run.penalty;
+  const outcome = (before, late) => ({ before, after: late ? hundredths((before * (100 - percent)) / 100) : before });
+  if (override) return outcome(override.points, cell.late);
+  const others = (cell.others ?? []).map((other) => outcome(other.points_before_penalty, other.late));
+  const counted = outcome(cell.ruling ? cell.ruling.automatic_points : cell.before, cell.late);
+  return others.reduce((best, other) => (other.after > best.after ? other : best), counted);
+}
 
 // "9", or "9 → 7.2" where the late penalty will take its share.
 function describePointsToBe(spot) {
-  const points = pointsToBe(spot);
-  const after = hundredths((points * (100 - run.penalty)) / 100);
-  return cellAt(spot).late && !standing("waiver", spot) && after !== points ? `${points} → ${after}` : `${points}`;
+  const { before, after } = outcomeToBe(spot);
+  return after === before ? `${before}` : `${before} → ${after}`;
+}
+
+function isInForce(edit) {
+  const entry = applied.get(keyOf(edit));
+  if (edit.withdrawn || !entry) return Boolean(edit.withdrawn) && !entry;
+  return ["comment", "points", "out_of", "source"].every((field) => entry[field] === edit[field]);
 }
 
 function isApplied(edit) {
-  const spot = spotOf(edit);
-  if (!spot) return false;
-  const cell = cellAt(spot);
-  const entry = edit.kind === "waiver" ? cell.waiver : cell.ruling;
-  if (edit.withdrawn || !entry) return Boolean(edit.withdrawn) && !entry;
-  if (entry.comment !== edit.comment) return false;
-  if (edit.kind === "waiver") return true;
-  return cell.before === edit.points && entry.out_of === edit.out_of && entry.source_changed === (edit.source !== cell.source);
+  const spots = spotsOf(edit);
+  // What the last run left out looks the same there as what it withdrew.
+  if (!spots.length || (edit.withdrawn && isStale())) return false;
+  const general = edit.kind === "waiver" && edits.get(keyOf(generalWaiver(spots[0])));
+  if (!general) return isInForce(edit);
+  // The exceptions to a general waiver must follow it in the file, so they all wait for each other.
+  const atEach = spotsOf(general).map((spot) => ({ ...editAt("waiver", spot), exercise: exercises[spot.column].name }));
+  return [general, ...atEach].every(isInForce);
+}
+
+// A later download may have given the student another name.
+function withCurrentName(edit) {
+  const student = students[rowOf(edit)];
+  return student ? { ...edit, student: student.name, id: student.id } : edit;
 }
 
 // Reads the store afresh, so that two tabs do not undo each other's edits.
 function changeEdits(change) {
   try {
-    if (canStore) edits = new Map(JSON.parse(localStorage.getItem(STORE) ?? "[]").map((edit) => [keyOf(edit), edit]));
+    if (canStore) edits = byKey(JSON.parse(localStorage.getItem(STORE) ?? "[]").map(withCurrentName));
   } catch {
     canStore = false;
   }
@@ -71,44 +103,20 @@ function changeEdits(change) {
 function record(newEdits) {
   changeEdits(() => {
     for (const edit of newEdits) {
-      if (isApplied(edit)) edits.delete(keyOf(edit));
-      else edits.set(keyOf(edit), edit);
+      if (edit.exercise === null) spotsOf(edit).forEach((spot) => edits.delete(keyOf(blankEdit("waiver", spot))));
+      edits.set(keyOf(edit), edit);
     }
   });
+  readLatest();
 }
 
+// Call it only when `applied` has just been read: an old copy would take a new edit for one that is done.
 function forgetAppliedEdits() {
-  changeEdits(() => {
-    for (const [key, edit] of edits) if (isApplied(edit)) edits.delete(key);
-  });
+  const done = () => [...edits.values()].filter(isApplied);
+  // A change draws the lists anew, which would take the focus from a button.
+  if (done().length) changeEdits(() => done().forEach((edit) => edits.delete(keyOf(edit))));
 }
 
-// A JSON string is a TOML string, but for DEL and half a surrogate pair.
-function tomlString(text) {
-  return JSON.stringify(text.replace(/\p{Surrogate}/gu, "\ufffd")).replaceAll("\x7f", "\\u007f");
-}
-
-// The file that this run read, and after it the edits, since a later entry wins. Equal edits share an entry.
-function overridesFile() {
-  const entries = new Map();
-  for (const edit of [...edits.values()].filter(spotOf)) {
-    const keys = [`[[${edit.kind}]]`, `exercise = ${tomlString(edit.exercise)}`];
-    if (edit.withdrawn) keys.push("withdrawn = true");
-    if (edit.points !== undefined) keys.push(`points = ${edit.points}`, `out_of = ${edit.out_of}`);
-    if (edit.comment) keys.push(`comment = ${tomlString(edit.comment)}`);
-    const fields = ["student", "id", "source"].filter((field) => typeof edit[field] === "string");
-    const member = `    { ${fields.map((field) => `${field} = ${tomlString(edit[field])}`).join(", ")} },\n`;
-    const head = keys.join("\n");
-    entries.set(head, (entries.get(head) ?? "") + member);
-  }
-  const added = [...entries].map(([head, members]) => `\n${head}\nstudents = [\n${members}]\n`);
-  return `${(run.overridesText ?? "version = 1").trimEnd()}\n${added.join("")}`;
-}
-
-byId("download").onclick = () => {
-  const href = URL.createObjectURL(new Blob([overridesFile()], { type: "application/toml" }));
-  element("a", { href, download: run.overridesName }).click();
-};
 addEventListener("storage", () => changeEdits(null));
 addEventListener("beforeunload", (event) => {
   if (!canStore && edits.size) event.preventDefault();

@@ -40,8 +40,9 @@ function origin(evidence, cell) {
   const lines = [];
   if (cell.download) lines.push(`From ${cell.download}${cell.late ? ", late" : ""}.`);
   if (evidence.files.length) lines.push(`Graded: ${evidence.files.join(", ")}.`);
-  for (const { download, late, status, points } of evidence.earlier) {
-    lines.push(`It replaces work in ${download} (${status}${late ? ", late" : ""}), which earned ${points}.`);
+  for (const { file, download } of evidence.borrowed ?? []) lines.push(`${file} is taken from ${download}.`);
+  for (const { download, late, status, points } of cell.others ?? []) {
+    lines.push(`The work in ${download} (${status}${late ? ", late" : ""}) would earn ${points}, and does not count.`);
   }
   return element("p", { className: "soft" }, lines.join(" "));
 }
@@ -49,7 +50,7 @@ function origin(evidence, cell) {
 function filesNotGraded({ notes, unmatched }, isOpen) {
   if (!notes.length && !unmatched.length) return [];
   return [
-    element("h3", {}, "This student's files that were not graded"),
+    element("h3", {}, "About this student's files"),
     ...notes.map((note) => element("p", {}, ...prose(note))),
     ...unmatched.map((source) => sourceListing({ ...source, name: `${source.name} matches no exercise` }, [], isOpen)),
   ];
@@ -76,6 +77,7 @@ function evidenceAt(spot) {
     evidence.viewer && element("details", { id: "viewer" }, element("summary", {}, "Open it in the viewer, from the course's folder"),
       element("pre", {}, pieces(evidence.viewer).join(" ")), element("button", { className: "copy" }, "Copy the command")),
     ...evidence.sources.map((source) => sourceListing(source, evidence.findings, true)),
+    ...(evidence.other_sources ?? []).map((source) => sourceListing(source, [], false)),
     ...filesNotGraded(all, cell.status !== "pass"),
   ].filter(Boolean);
 }

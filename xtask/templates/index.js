@@ -80,22 +80,6 @@ function queueRow(item) {
     editAt("override", item) && element("span", { className: "tag edited" }, `✎ ${describePointsToBe(item)}, not applied`));
 }
 
-function editRow(edit) {
-  const spot = spotOf(edit);
-  let what = edit.withdrawn ? "the grader's points again" : `set to ${edit.points}`;
-  if (edit.kind === "waiver") what = edit.withdrawn ? "the late penalty applies again" : "the late penalty is waived";
-  let remark = "This run lacks the student or the exercise, so the download leaves it out.";
-  if (spot) remark = `The grades have ${cellAt(spot).points}, and will have ${describePointsToBe(spot)}.`;
-  if (spot && edit.source && edit.source !== cellAt(spot).source) remark += " The source changed after this edit.";
-  const discard = () => {
-    changeEdits(() => edits.delete(keyOf(edit)));
-    (byId("edit-list").querySelector("button") ?? byId("search")).focus();
-  };
-  return element("li", {}, element("b", {}, labelOf({ name: edit.student, id: edit.id })), ` ${edit.exercise}: ${what}. `,
-    edit.comment && element("q", {}, edit.comment), " ", element("span", { className: "soft" }, remark), " ",
-    element("button", { className: "link on-screen", onclick: discard }, "Discard"));
-}
-
 function groupList(container) {
   const groups = [...container.children].map((node) => {
     const column = Number(node.dataset.column);
@@ -109,7 +93,6 @@ function groupList(container) {
 
 const table = new ShortList(byId("students").tBodies[0], 100, studentRow, byId("students").parentElement);
 const queue = new ShortList(byId("queue"), 12, queueRow);
-const editList = new ShortList(byId("edit-list"), 8, editRow);
 const groupLists = ["groups", "found", "twins"].map(byId).filter(Boolean).map(groupList);
 if (byId("about")) new ShortList(byId("about"), 8, (node) => node).show([...byId("about").children]);
 
@@ -139,10 +122,7 @@ function showLists() {
 
 function showEdits() {
   areListsStale = false;
-  byId("edits").hidden = byId("pending").hidden = edits.size === 0;
-  byId("pending").textContent = `${counted(edits.size, "edit")} not yet in the grades`;
-  byId("unsaved").hidden = canStore;
-  editList.show([...edits.values()]);
+  showEditList();
   showLists();
 }
 
@@ -181,4 +161,5 @@ addEventListener("edited", () => {
   if (dialog.open) areListsStale = true;
   else showEdits();
 });
-forgetAppliedEdits();
+changeEdits(null);
+readLatest();

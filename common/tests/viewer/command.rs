@@ -62,6 +62,19 @@ pub fn a_pass_that_draws_depths_is_shown_in_greys() {
     expect(&mut show("detph"), 2, &["The nearest is `depth`"]);
 }
 
+pub fn a_mistyped_alias_is_named() {
+    let (course, own) = (tempfile::tempdir().unwrap(), exercise("normals").folder);
+    let copy = course.path().join("ex01-normals");
+    for name in ["exercise.toml", "solution/normals.vert", "solution/normals.frag"] {
+        files::write(&copy.join(name), files::read(&own.join(name)).unwrap()).unwrap();
+    }
+    files::write(&copy.join("solution/rubric.toml"), "version = 2\n").unwrap();
+    files::write(&course.path().join("course.toml"), "version = 1\n[aliases]\naPos = \"VertexPositon\"\n").unwrap();
+    let mut command = toon_command(course.path(), &["--solution", "--screenshot", "a.png"]);
+    command.env(crate::AS_EXERCISE, &copy).env("CARGO_MANIFEST_DIR", &copy);
+    expect(&mut command, 2, &["course.toml: `aPos` stands for `VertexPositon`"]);
+}
+
 pub fn bad_input_is_named() {
     let folder = tempfile::tempdir().unwrap();
     let write = |name: &str, text: &str| files::write(&folder.path().join(name), text).unwrap();

@@ -239,7 +239,13 @@ pub fn nothing_is_cut_off_or_covers_the_picture() {
 pub fn a_hand_out_snaps_to_its_public_cases() {
     let (full, folder) = (Arc::new(exercise("toon")), tempfile::tempdir().unwrap());
     let copy = folder.path().join(&full.name);
-    bake(&Judge::new(full.clone()), &mut grading_worker(), &copy).unwrap();
+    bake(
+        &Judge::new(full.clone()),
+        &engine::exercise::Course::above(&full.folder).unwrap(),
+        &mut grading_worker(),
+        &copy,
+    )
+    .unwrap();
     std::fs::copy(full.folder.join(MANIFEST), copy.join(MANIFEST)).unwrap();
     let floored = toon("ceil(", "floor(");
     let mut desk = Desk::open(Exercise::load(&copy, folder.path()).unwrap(), &floored, 1.0, |assignment| {

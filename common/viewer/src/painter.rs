@@ -146,7 +146,7 @@ impl Easel {
         let shader = match self.good.clone().filter(|good| good.sources == view.sources) {
             Some(known) => known,
             // Compiled first, to learn the types of the student's own uniforms.
-            None => match self.worker.run(&job(&view.sources, Vec::new(), Output::Pictures), LIMIT)? {
+            None => match self.worker.run(&Job::kept(&view.sources, Vec::new(), Output::Pictures), LIMIT)? {
                 Ok(drawn) => Compiled { sources: view.sources.clone(), uniforms: drawn.uniforms },
                 failed => return Ok(failed),
             },
@@ -202,10 +202,6 @@ impl Easel {
 
 impl Compiled {
     fn job(&self, exercise: &Exercise, view: &View, output: Output) -> Job {
-        job(&self.sources, vec![view.frame(exercise, &self.uniforms)], output)
+        Job::kept(&self.sources, vec![view.frame(exercise, &self.uniforms)], output)
     }
-}
-
-fn job(sources: &Sources, frames: Vec<Arc<Frame>>, output: Output) -> Job {
-    Job { sources: sources.clone(), frames, output, keep: true }
 }

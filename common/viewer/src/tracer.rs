@@ -49,7 +49,7 @@ pub(crate) fn trace(
     frame: Arc<Frame>,
     pixel: [u32; 2],
 ) -> Result<Result<Result<Trace, &'static str>, Failure>> {
-    let probe = Job { sources: sources.clone(), frames: vec![frame.clone()], output: Output::Probe(pixel), keep: true };
+    let probe = Job::kept(sources, vec![frame.clone()], Output::Probe(pixel));
     let drawn = match worker.run(&probe, TIME_LIMIT)? {
         Ok(drawn) => drawn,
         Err(failure) => return Ok(Err(failure)),

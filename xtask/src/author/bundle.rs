@@ -30,7 +30,7 @@ const SCRIPTS: [(&str, &str); 2] =
 
 pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<()> {
     let exercises = course.load_selected(&arguments.exercises, arguments.all)?;
-    course.refuse_stray_aliases()?;
+    super::refuse_other_stages(&exercises)?;
     let mut parcel = workspace::kit(course, &exercises)?;
     for exercise in &exercises {
         exercise.solution()?;

@@ -1,17 +1,22 @@
 //! Grades one submission into Gradescope's `results.json`.
 
+use std::io::Cursor;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use engine::exercise::Course;
+use engine::exercise::{Course, Exercise};
 use engine::files;
 use engine::grade::Status;
-use engine::text::number;
+use engine::text::{number, shorten};
 use serde_json::{Value, json};
 
 use crate::class::Class;
-use crate::grade::{Settings, grade_class};
+use crate::grade::{Rules, Settings, grade_class};
 use crate::report::Feedback;
+use crate::results::{ExerciseResult, Gallery};
+
+/// Gradescope is reported to cut a test's output at 100,000 characters. This is in bytes, which are never fewer.
+const LONGEST_OUTPUT: usize = 99_000;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -25,8 +30,8 @@ pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<()> {
     let exercises = course.load_selected(&[], true)?;
     // The container has half a core and 768 MB, whatever the host reports.
     let settings = Settings { jobs: 1, cache: None, ..Settings::new(course) };
-    let (results, gallery) =
-        grade_class(&exercises, &Class::of_one(&arguments.submission, course, &exercises)?, &settings)?;
+    let class = Class::of_one(&arguments.submission, course, &exercises)?;
+    let (results, gallery) = grade_class(&exercises, &class, &Rules::default(), &settings)?;
     let (submission, feedback) = (&results.submissions[0], Feedback::new(&results, &gallery, false));
 
     let status = |passed: bool| if passed { "passed" } else { "failed" };
@@ -37,7 +42,7 @@ pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<()> {
             "score": result.points,
             "max_score": result.max_points,
             "status": status(result.status == Status::Pass),
-            "output": feedback.fragment(exercise, result)?,
+            "output": output(&feedback, &gallery, exercise, result)?,
             "output_format": "html",
             "visibility": "visible",
         }));
@@ -62,7 +67,33 @@ pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<()> {
     }
     lines.extend(unmatched.chain(submission.notes.clone()));
     lines.push(format!("Drawn by {}.", results.renderer));
-    let report =
-        json!({ "score": submission.points, "output": lines.join("\n"), "output_format": "text", "tests": tests });
+    let report = json!({ "score": submission.points, "output": shorten(&lines.join("\n"), LONGEST_OUTPUT / 4), "output_format": "text", "tests": tests });
     files::write(&arguments.results, serde_json::to_vec_pretty(&report)?)
+}
+
+/// The text, and after it the pictures, as sharp as there is room for.
+fn output(feedback: &Feedback<'_>, gallery: &Gallery, exercise: &Exercise, result: &ExerciseResult) -> Result<String> {
+    let text: String = feedback.text_fragment(exercise, result)?;
+    if text.len() > LONGEST_OUTPUT {
+        // An escaped character takes up to six bytes.
+        return Ok(format!("<pre>{}</pre>", minijinja::HtmlEscape(&shorten(&result.message, LONGEST_OUTPUT / 7))));
+    }
+    for shrink in [1, 2, 4] {
+        let pictures: String =
+            feedback.pictures_fragment(exercise, result, |name| shrunk(gallery.png(name)?, shrink))?;
+        if text.len() + pictures.len() <= LONGEST_OUTPUT {
+            return Ok(text + &pictures);
+        }
+    }
+    Ok(text)
+}
+
+fn shrunk(png: Vec<u8>, by: u32) -> Result<Vec<u8>> {
+    if by == 1 {
+        return Ok(png);
+    }
+    let picture = image::load_from_memory(&png)?;
+    let mut small = Cursor::new(Vec::new());
+    picture.thumbnail(picture.width() / by, picture.height() / by).write_to(&mut small, image::ImageFormat::Png)?;
+    Ok(small.into_inner())
 }

@@ -11,8 +11,10 @@ use engine::worker::Worker;
 
 use super::leaks::{Secrets, releases};
 use super::needs::{self, Reader};
+use super::refuse_other_stages;
 use super::workspace::{self, Tree};
 use crate::console::say;
+use crate::edition;
 use crate::workers::WorkerPool;
 
 #[derive(clap::Args)]
@@ -26,6 +28,9 @@ pub struct Arguments {
     /// Hand out the exercises in extras/ too
     #[arg(long)]
     all: bool,
+    /// Allow an exercise that holds the answer to another one in this hand-out
+    #[arg(long)]
+    give_away: bool,
 }
 
 const EDITOR_SETTINGS: [(&str, &str); 3] = [
@@ -43,11 +48,16 @@ pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<()> {
         out.display()
     );
     let exercises = course.load_selected(&arguments.exercises, arguments.all)?;
-    course.refuse_stray_aliases()?;
+    refuse_other_stages(&exercises)?;
+    if !arguments.give_away {
+        refuse_given_answers(&exercises)?;
+    }
 
     let mut parcel = workspace::kit(course, &exercises)?;
     for exercise in &exercises {
         parcel.add(needs::of_exercise(course, exercise, Reader::Students)?);
+        let place: String = format!("{}/{}", workspace::place_of(course, exercise), edition::FILE);
+        parcel.files.extend(edition::file_text(exercise)?.map(|text| (place, text.into_bytes())));
     }
     let mut tree: Tree = std::mem::take(&mut parcel.files);
     tree.retain(|path, _| !path.starts_with("xtask/src/author/"));
@@ -108,9 +118,34 @@ pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<()> {
     Ok(())
 }
 
+/// A rubric releases code so that a later exercise can build on an earlier one, which must be due by then.
+fn refuse_given_answers(exercises: &[Arc<Exercise>]) -> Result<()> {
+    let mut given: Vec<String> = Vec::new();
+    for giver in exercises {
+        for other in exercises.iter().filter(|other| other.name != giver.name) {
+            let is_released: bool = releases(giver).iter().any(|code| code.exercise.eq_ignore_ascii_case(&other.name));
+            // A released statement may be part of a third exercise's answer too.
+            let holds_its_code = || {
+                let secrets = Secrets::of([other.as_ref()].into_iter());
+                giver.starter.files().any(|(_, text)| secrets.found_in(text, None).is_some())
+            };
+            if is_released || (!releases(giver).is_empty() && holds_its_code()) {
+                given.push(format!("  {} holds graded code of {}", giver.name, other.name));
+            }
+        }
+    }
+    ensure!(
+        given.is_empty(),
+        "nothing was written, because this hand-out would give away answers to its own exercises:\n{}\n\
+         Hand out the later exercise once the earlier one is due. To hand them out together, add --give-away.",
+        given.join("\n")
+    );
+    Ok(())
+}
+
 fn baked_files(course: &Course, exercise: &Arc<Exercise>, worker: &mut Worker) -> Result<Tree> {
     let scratch = tempfile::tempdir()?;
-    let left_out = bake(&Judge::new(exercise.clone()), worker, scratch.path())?;
+    let left_out = bake(&Judge::new(exercise.clone()), course, worker, scratch.path())?;
     let files = workspace::read_tree(scratch.path(), &workspace::place_of(course, exercise))?;
     let total = exercise.key.mistakes.len();
     let remark = if left_out.is_empty() { String::new() } else { format!("; left out: {}", left_out.join(", ")) };

@@ -12,10 +12,13 @@ mod needs;
 mod new;
 mod workspace;
 
-use anyhow::Result;
-use engine::exercise::Course;
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+use engine::exercise::{Course, Exercise};
 
 use crate::console::Ending;
+use crate::other_stages;
 
 #[derive(clap::Subcommand)]
 pub enum Task {
@@ -48,4 +51,11 @@ pub fn run(course: &Course, task: &Task) -> Result<Ending> {
         Task::Baseline(arguments) => bench::baseline(course, arguments)?,
     }
     Ok(Ending::AllWell)
+}
+
+/// Students must not be given an exercise whose goal lacks a stage of its solution.
+fn refuse_other_stages(exercises: &[Arc<Exercise>]) -> Result<()> {
+    let faults: Vec<String> = exercises.iter().flat_map(|exercise| other_stages::in_solution(exercise)).collect();
+    ensure!(faults.is_empty(), "{}", faults.join("\n"));
+    Ok(())
 }

@@ -1,15 +1,16 @@
 //! The files that an exercise is known to need. Nothing else in its folder leaves the course.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use engine::exercise::{Course, Exercise, LESSON, LESSON_PICTURE, MANIFEST, Value};
+use engine::exercise::{Course, Exercise, LESSON, LESSON_PICTURE, MANIFEST};
 use engine::scene::{MeshSource, Scene};
 use engine::{files, text};
 
 use super::links;
 use super::workspace::{self, Parcel};
+use crate::case_files::{files_of_cases, normalised};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Reader {
@@ -133,50 +134,4 @@ fn linked_files(folder: &Path, present: &[PathBuf], allowed: impl Fn(&Path) -> b
         }
     }
     found
-}
-
-/// The scenes, models and textures that the hidden cases use, or else that students need.
-fn files_of_cases(exercise: &Exercise, hidden: bool) -> BTreeSet<PathBuf> {
-    let mut paths: Vec<PathBuf> = Vec::new();
-    let mut values: Vec<Value> = Vec::new();
-    let mut meshes: Vec<MeshSource> = Vec::new();
-    for uniform in &exercise.uniforms {
-        values.extend(uniform.per_object.values().chain([&uniform.default]).cloned());
-    }
-    for case in exercise.cases.iter().filter(|case| case.hidden == hidden) {
-        let scene = exercise.folder.join("scenes").join(format!("{}.toml", case.scene_name));
-        // A model that the case replaces is still opened with its scene.
-        meshes.extend(Scene::load(&scene).into_iter().flat_map(|scene| scene.nodes).filter_map(|node| node.mesh));
-        paths.push(scene);
-        let pass = exercise.whole_scene(&case.setup, case.size);
-        values.extend(pass.uniforms.into_values());
-        for draw in pass.draws {
-            values.extend(draw.uniforms.into_values());
-            meshes.push(draw.mesh);
-        }
-    }
-    for mesh in meshes {
-        if let MeshSource::Obj(model) = mesh {
-            paths.push(model.path);
-        }
-    }
-    for value in values {
-        if let Value::Texture(texture) = value {
-            paths.extend(texture.files().iter().map(|file| file.path.clone()));
-        }
-    }
-    paths.iter().filter(|path| path.is_file()).map(|path| normalised(path)).collect()
-}
-
-/// Without `.` and `..`. Links are not followed, since a file must go where the exercise looks for it.
-fn normalised(path: &Path) -> PathBuf {
-    let mut plain = PathBuf::new();
-    for component in path.components() {
-        match component {
-            Component::ParentDir => _ = plain.pop(),
-            Component::CurDir => {}
-            other => plain.push(other),
-        }
-    }
-    plain
 }

@@ -11,9 +11,11 @@ use engine::text;
 use flate2::read::MultiGzDecoder;
 use walkdir::WalkDir;
 use zip::ZipArchive;
+use zip::result::ZipError;
 
 use super::entry::{Allowance, Entry, Kind, Place, Seekable};
-use super::names::{self, Packing};
+use super::names;
+use super::packing::Packing;
 
 const MAX_PATH_DEPTH: usize = 64;
 const TOO_DEEP: &str = "lies past the limit of 64 folders deep, and was not read";
@@ -31,36 +33,40 @@ pub(super) fn list(path: &Path) -> Result<Vec<Entry>> {
         return Ok(sorted(folder_entries(path)));
     }
     let file = File::open(path).with_context(cannot)?;
-    let packing = names::packing(&path.to_string_lossy()).map_or(Packing::Zip, |(_, packing)| packing);
-    unpack(file, packing, &mut Allowance::for_section())
+    unpack(file, &path.to_string_lossy(), &mut Allowance::for_section())
         .with_context(|| format!("{} is neither a folder nor a readable zip or tar file", path.display()))
 }
 
 /// The entries of an archive that is itself an entry.
 pub(super) fn list_inner(entry: &Entry, allowance: &mut Allowance) -> Result<Vec<Entry>> {
-    let (Kind::File { size, place }, Some((_, packing))) = (&entry.kind, names::packing(entry.name())) else {
-        bail!("it is no zip or tar file");
-    };
+    let Kind::File { size, place } = &entry.kind else { bail!("it is no zip or tar file") };
+    ensure!(entry.is_archive(), "it is no zip or tar file");
     allowance.count_file()?;
     let mut entries = if let Place::Disk(path) = place {
-        unpack(File::open(path)?, packing, allowance)?
+        unpack(File::open(path)?, entry.name(), allowance)?
     } else {
         // A zip can be read only with seeks.
         let mut bytes = tempfile::spooled_tempfile(BYTES_IN_MEMORY);
         allowance.unpack(*size, place, &mut bytes)?;
         bytes.rewind()?;
-        unpack(bytes, packing, allowance)?
+        unpack(bytes, entry.name(), allowance)?
     };
     for inside in &mut entries {
         inside.shown = format!("{}/{}", entry.shown, inside.shown);
+        inside.handed_in_at.clone_from(&entry.handed_in_at);
     }
     Ok(entries)
 }
 
-fn unpack(bytes: impl Seekable + 'static, packing: Packing, allowance: &mut Allowance) -> Result<Vec<Entry>> {
+fn unpack(mut bytes: impl Seekable + 'static, name: &str, allowance: &mut Allowance) -> Result<Vec<Entry>> {
+    let by_name: Packing = names::packing(name).map_or(Packing::Zip, |(_, packing)| packing);
+    let packing = Packing::of_contents(&mut bytes, by_name)?;
     let bytes = BufReader::new(bytes);
     Ok(sorted(match packing {
-        Packing::Zip => zip_entries(ZipArchive::new(Box::new(bytes) as Box<dyn Seekable>)?),
+        Packing::Zip => match ZipArchive::new(Box::new(bytes) as Box<dyn Seekable>) {
+            Err(ZipError::InvalidArchive(_)) => bail!("it is damaged or cut short, or it is no zip file"),
+            opened => zip_entries(opened?),
+        },
         Packing::Tar => tar_entries(bytes, allowance)?,
         Packing::GzippedTar => tar_entries(MultiGzDecoder::new(bytes), allowance)?,
     }))
@@ -82,13 +88,13 @@ fn screened(mut parts: Vec<String>, garbled: bool, kind: impl FnOnce() -> Kind) 
     } else if parts.len() > MAX_PATH_DEPTH {
         parts.truncate(MAX_PATH_DEPTH);
         let shown = text::shorten(&parts.join("/"), 80);
-        return Some(Entry { shown, parts, kind: Kind::PassedOver(TOO_DEEP), garbled });
+        return Some(Entry { shown, parts, kind: Kind::PassedOver(TOO_DEEP), garbled, handed_in_at: None });
     } else if parts.iter().any(|part| part == "..") {
         Kind::PassedOver("points outside its zip, and was not read")
     } else {
         kind()
     };
-    (!parts.is_empty()).then(|| Entry { shown: parts.join("/"), parts, kind, garbled })
+    (!parts.is_empty()).then(|| Entry { shown: parts.join("/"), parts, kind, garbled, handed_in_at: None })
 }
 
 fn folder_entries(root: &Path) -> Vec<Entry> {

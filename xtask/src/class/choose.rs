@@ -6,48 +6,73 @@ use engine::exercise::Exercise;
 use engine::glsl::{self, ShaderFile, Sources};
 
 use super::collect::{Candidate, Found};
-use super::work::{UngradedFile, Work};
+use super::work::{OwnFile, UngradedFile, Work};
 
 const MOST_RIVALS_LISTED: usize = 10;
 
-/// The work, and whether the export flags it as late. That is `None` where no file of the student's own tells.
-pub(super) fn work(exercise: &Exercise, found: &Found, late_paths: &[String]) -> (Work, Option<bool>) {
+/// One way to take a student's files as an answer.
+pub(super) struct Reading {
+    pub work: Work,
+    /// Whether the export flags it as late. `None` where no file of the student's own tells.
+    pub late: Option<bool>,
+}
+
+/// The work by its proper names. Then, if it differs, the work with a file such as `toon copy.frag` where the
+/// student has no `toon.frag` of their own. Both are graded, so that a stray file cannot fail a right answer.
+pub(super) fn readings(exercise: &Exercise, found: &Found, late_paths: &[String]) -> Vec<Reading> {
+    let strict: Reading = read(exercise, found, late_paths, false);
+    if !found.candidates.iter().any(|file| file.is_loosely_named) {
+        return vec![strict];
+    }
+    let loose: Reading = read(exercise, found, late_paths, true);
+    if loose.work.own_files().iter().any(|file| file.is_loosely_named) { vec![strict, loose] } else { vec![strict] }
+}
+
+fn read(exercise: &Exercise, found: &Found, late_paths: &[String], takes_loose_names: bool) -> Reading {
     let is_late = |file: &&Candidate| {
         let mut rests = late_paths.iter().filter_map(|path| file.shown.strip_prefix(path.as_str()));
         rests.any(|rest| rest.is_empty() || rest.starts_with('/'))
     };
+    let candidates: Vec<&Candidate> =
+        found.candidates.iter().filter(|file| takes_loose_names || !file.is_loosely_named).collect();
     let mut sources: Sources = exercise.starter.clone();
-    let mut files: Vec<String> = Vec::new();
+    let mut files: Vec<OwnFile> = Vec::new();
     let mut late: Option<bool> = None;
     for own in exercise.files() {
-        let left: Vec<&Candidate> = likeliest(exercise, &own, &found.candidates);
+        let left: Vec<&Candidate> = likeliest(exercise, &own, &candidates);
         let Some(first) = left.first() else { continue };
         match only_text(exercise, &own, &left) {
             Ok(text) => sources[&own] = text.to_owned(),
             Err(message) => {
                 let rivals = left.iter().take(MOST_RIVALS_LISTED);
                 let files = rivals.map(|file| UngradedFile { path: file.shown.clone(), text: file.text.clone().ok() });
-                return (Work::Rejected { message, files: files.collect() }, Some(left.iter().any(is_late)));
+                let work = Work::Rejected { message, files: files.collect() };
+                return Reading { work, late: Some(left.iter().any(is_late)) };
             }
         }
-        files.push(first.shown.clone());
         if !late_paths.is_empty() && !exercise.is_starter(&own, &sources[&own]) {
             // One copy that came on time is enough.
             late = Some(late == Some(true) || left.iter().all(is_late));
         }
+        files.push(OwnFile { is_loosely_named: first.is_loosely_named, ..OwnFile::new(own, first.shown.clone()) });
     }
     let work = match (files.is_empty(), found.unreadable.first()) {
         (false, _) => Work::Shaders { sources: Arc::new(sources), files },
         (true, Some(cause)) => Work::Rejected { message: cause.clone(), files: Vec::new() },
         (true, None) => Work::Missing,
     };
-    (work, late)
+    Reading { work, late }
 }
 
-fn likeliest<'a>(exercise: &Exercise, own: &ShaderFile, all: &'a [Candidate]) -> Vec<&'a Candidate> {
-    let mut left: Vec<&Candidate> = all.iter().filter(|file| file.proper_name == own.name(exercise.stem())).collect();
+fn likeliest<'a>(exercise: &Exercise, own: &ShaderFile, all: &[&'a Candidate]) -> Vec<&'a Candidate> {
+    let proper_name: String = own.name(exercise.stem());
+    let mut left: Vec<&Candidate> = all.iter().copied().filter(|file| file.proper_name == proper_name).collect();
     if left.len() > 1 {
         prefer(&mut left, |file| !file.text.as_ref().is_ok_and(|text| exercise.is_starter(own, text)));
+        prefer(&mut left, |file| !file.is_loosely_named);
+        let latest: Option<String> = left.iter().filter_map(|file| file.handed_in_at.clone()).max();
+        // A file whose time could not be read may be the latest.
+        prefer(&mut left, |file| file.handed_in_at.is_none() || file.handed_in_at == latest);
         prefer(&mut left, |file| file.folders.ends_with(&[exercise.name.clone(), "shaders".to_owned()]));
     }
     left

@@ -1,16 +1,19 @@
 //! Reads one student's shader files, at any depth and inside archives, within fixed limits.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use engine::exercise::{Course, Exercise};
+use engine::exercise::{Course, Exercise, Listing};
 use engine::glsl::{MAX_SHADER_BYTES, ShaderName};
 
-use super::archive;
 use super::entry::{Allowance, Entry, Kind, Place};
-use super::names::{archive_stem, is_clutter, is_never_read, looks_like_shader, may_be_work};
-use super::unread::{Reason, Unread};
+use super::names::{archive_stem, is_clutter, is_never_read, looks_like_shader, may_be_work, packing};
+use super::packing::Packing;
+use super::unread::{self, Reason, Unread};
 use super::work::UngradedFile;
+use super::{archive, loose_names};
+use crate::edition;
 
 const MAX_ARCHIVE_DEPTH: usize = 3;
 /// A whole engine that was handed in by mistake has hundreds of shaders.
@@ -19,13 +22,17 @@ const MOST_UNMATCHED_TEXTS: usize = 20;
 #[derive(Default)]
 pub(super) struct Found {
     pub candidates: Vec<Candidate>,
-    /// Shader files that belong to no exercise of the course.
+    /// Shader files that have no exercise's own name. Some may be candidates too.
     pub unmatched: Vec<UngradedFile>,
     /// What could not be opened, and so may have held shaders.
     pub unreadable: Vec<String>,
     pub passed_over: Vec<String>,
+    /// About files that were read all the same.
+    pub remarks: Vec<String>,
     /// All the rest, which matters only if an exercise is not found.
     pub unread: Vec<Unread>,
+    /// By exercise, the edition of the hand-out that the work was done in.
+    pub editions: BTreeMap<String, String>,
 }
 
 pub(super) struct Candidate {
@@ -36,6 +43,9 @@ pub(super) struct Candidate {
     pub folders: Vec<String>,
     /// Its text, or why that cannot be had.
     pub text: Result<String, String>,
+    /// Its name only has the proper one among other words.
+    pub is_loosely_named: bool,
+    pub handed_in_at: Option<String>,
 }
 
 struct Collector<'a> {
@@ -55,6 +65,7 @@ impl Collector<'_> {
     fn visit(&mut self, mut entries: Vec<Entry>, depth: usize) {
         // Archives go last, so that one which uses up the limits does not cost the loose files beside it.
         entries.sort_by_cached_key(|entry| archive_stem(entry.name()).is_some());
+        let mut others: Vec<&Entry> = Vec::new();
         // An export's prefix may have hidden a name such as `._toon.frag`.
         for entry in entries.iter().filter(|entry| !entry.parts.iter().any(|part| is_clutter(part))) {
             let (name, shown) = (entry.name(), &entry.shown);
@@ -75,14 +86,41 @@ impl Collector<'_> {
                     }
                 }
                 Kind::File { size, place } if looks_like_shader(name) => self.visit_shader(entry, *size, place),
-                Kind::File { .. } => self.leave(entry, Reason::of_file(name)),
+                Kind::File { size, place } if name == edition::FILE => self.visit_edition(entry, *size, place),
+                Kind::File { .. } => others.push(entry),
             }
+        }
+        for entry in others {
+            self.visit_other(entry, depth);
+        }
+    }
+
+    fn visit_other(&mut self, entry: &Entry, depth: usize) {
+        if let Some(what) = unread::unusable_shader(entry.name()) {
+            self.found.passed_over.push(format!("{} was not read: {what}.", entry.shown));
+        } else if !entry.is_archive() || self.visit_archive(entry, depth + 1).is_err() {
+            self.leave(entry, Reason::of_file(entry.name()));
+        }
+    }
+
+    fn visit_edition(&mut self, entry: &Entry, size: u64, place: &Place) {
+        if let Ok(text) = read_shader(size, place, &mut self.allowance) {
+            self.found.editions.extend(edition::parse(&text));
+        } else {
+            self.leave(entry, Reason::Document);
         }
     }
 
     fn visit_archive(&mut self, entry: &Entry, depth: usize) -> Result<()> {
         ensure!(depth <= MAX_ARCHIVE_DEPTH, "zips may be nested only {MAX_ARCHIVE_DEPTH} deep");
         let entries = archive::list_inner(entry, &mut self.allowance)?;
+        let is_zip = |packing: Packing| packing == Packing::Zip;
+        if let Some(real) = entry.packing().map(is_zip)
+            && packing(entry.name()).is_none_or(|(_, named)| is_zip(named) != real)
+        {
+            let format: &str = if real { "zip" } else { "tar" };
+            self.found.remarks.push(format!("{} is really a {format} file, and was read as one.", entry.shown));
+        }
         if entries.iter().all(|inside| matches!(inside.kind, Kind::Folder)) {
             self.leave(entry, Reason::EmptyArchive);
         }
@@ -92,27 +130,48 @@ impl Collector<'_> {
 
     fn visit_shader(&mut self, entry: &Entry, size: u64, place: &Place) {
         let owned = ShaderName::parse(entry.name()).and_then(|name| Some((self.course.owner(&name)?, name.stage)));
-        let Some(((listing, stem), stage)) = owned else {
-            // With an allowance of its own, so that showing these costs no graded file its place.
-            let is_shown: bool = self.found.unmatched.len() < MOST_UNMATCHED_TEXTS;
-            let text = if is_shown { read_shader(size, place, &mut Allowance::for_student()).ok() } else { None };
-            return self.found.unmatched.push(UngradedFile { path: entry.shown.clone(), text });
-        };
-        if !self.exercises.iter().any(|exercise| exercise.stem() == listing.stem()) {
+        let Some(((listing, stem), stage)) = owned else { return self.visit_misnamed_shader(entry, size, place) };
+        if !self.is_graded(listing) {
             return self.leave(entry, Reason::OtherExercise);
         }
         let text = read_shader(size, place, &mut self.allowance).map_err(|error| format!("{error:#}"));
-        let folders = entry.parts[..entry.parts.len() - 1].iter().map(|part| part.to_lowercase()).collect();
-        self.found.candidates.push(Candidate {
-            proper_name: format!("{stem}.{}", stage.extension()),
-            shown: entry.shown.clone(),
-            folders,
-            text,
-        });
+        self.found.candidates.push(Candidate::new(entry, format!("{stem}.{}", stage.extension()), text));
+    }
+
+    /// These have an allowance of their own, so that they cost no properly named file its place.
+    fn visit_misnamed_shader(&mut self, entry: &Entry, size: u64, place: &Place) {
+        let is_read: bool = self.found.unmatched.len() < MOST_UNMATCHED_TEXTS;
+        let text = if is_read { read_shader(size, place, &mut Allowance::for_student()).ok() } else { None };
+        if let Some((listing, proper_name)) = loose_names::proper_name(entry.name(), &self.course.listings)
+            && self.is_graded(listing)
+            && let Some(text) = text.clone()
+        {
+            self.found
+                .candidates
+                .push(Candidate { is_loosely_named: true, ..Candidate::new(entry, proper_name, Ok(text)) });
+        }
+        self.found.unmatched.push(UngradedFile { path: entry.shown.clone(), text });
+    }
+
+    fn is_graded(&self, listing: &Listing) -> bool {
+        self.exercises.iter().any(|exercise| exercise.stem() == listing.stem())
     }
 
     fn leave(&mut self, entry: &Entry, reason: Reason) {
         self.found.unread.push(Unread { reason, shown: entry.shown.clone() });
+    }
+}
+
+impl Candidate {
+    fn new(entry: &Entry, proper_name: String, text: Result<String, String>) -> Self {
+        Self {
+            proper_name,
+            shown: entry.shown.clone(),
+            folders: entry.parts[..entry.parts.len() - 1].iter().map(|part| part.to_lowercase()).collect(),
+            text,
+            is_loosely_named: false,
+            handed_in_at: entry.handed_in_at.clone(),
+        }
     }
 }
 

@@ -8,7 +8,10 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result, bail, ensure};
 use tempfile::SpooledTempFile;
-use zip::ZipArchive;
+use zip::{CompressionMethod, ZipArchive};
+
+use super::names;
+use super::packing::{HEAD_BYTES, Packing};
 
 pub(super) trait Seekable: Read + Seek {}
 impl<T: Read + Seek> Seekable for T {}
@@ -22,6 +25,8 @@ pub(super) struct Entry {
     pub kind: Kind,
     /// Its path was not UTF-8.
     pub garbled: bool,
+    /// As `2026-01-31 14:51`, where an export has the files of several hand-ins side by side.
+    pub handed_in_at: Option<String>,
 }
 
 #[derive(Clone)]
@@ -59,6 +64,21 @@ impl Entry {
         self.parts.last().map_or("", String::as_str)
     }
 
+    /// Whether it is a zip or tar file, by its name or else by its first bytes.
+    pub(super) fn is_archive(&self) -> bool {
+        let name: &str = self.name();
+        let may_be_one: bool = !names::looks_like_shader(name) && !names::is_packed_document(name);
+        names::packing(name).is_some() || (may_be_one && self.packing().is_some())
+    }
+
+    /// By its first bytes.
+    pub(super) fn packing(&self) -> Option<Packing> {
+        let Kind::File { place, .. } = &self.kind else { return None };
+        let mut head: Vec<u8> = Vec::new();
+        place.copy(HEAD_BYTES, &mut head).ok()?;
+        Packing::of_head(&head)
+    }
+
     /// The text of one of an export's own files.
     pub(super) fn text(&self) -> Result<String> {
         let mut bytes: Vec<u8> = Vec::new();
@@ -74,7 +94,11 @@ impl Place {
     fn copy(&self, most: u64, to: &mut impl Write) -> Result<u64> {
         Ok(match self {
             Self::Disk(path) => io::copy(&mut File::open(path)?.take(most), to)?,
-            Self::Zip { zip, index } => io::copy(&mut zip.borrow_mut().by_index(*index)?.take(most), to)?,
+            Self::Zip { zip, index } => {
+                let mut zip = zip.borrow_mut();
+                refuse_unusual_packing(&mut zip, *index)?;
+                io::copy(&mut zip.by_index(*index)?.take(most), to)?
+            }
             Self::Unpacked { store, start, size } => {
                 let store: &mut SpooledTempFile = &mut store.borrow_mut();
                 store.seek(SeekFrom::Start(*start))?;
@@ -82,6 +106,21 @@ impl Place {
             }
         })
     }
+}
+
+fn refuse_unusual_packing(zip: &mut ZipArchive<Box<dyn Seekable>>, index: usize) -> Result<()> {
+    let file = zip.by_index_raw(index)?;
+    ensure!(!file.encrypted(), "its zip has a password. Make the zip again without one");
+    let method: &str = match file.compression() {
+        CompressionMethod::STORE | CompressionMethod::DEFLATE | CompressionMethod::DEFLATE64 => return Ok(()),
+        CompressionMethod::LZMA => "LZMA",
+        CompressionMethod::BZIP2 => "bzip2",
+        CompressionMethod::ZSTD => "Zstandard",
+        CompressionMethod::XZ => "XZ",
+        CompressionMethod::PPMD => "PPMd",
+        _ => "an unusual method",
+    };
+    bail!("its zip is compressed with {method}, which the kit cannot unpack. Make an ordinary (Deflate) zip")
 }
 
 impl Allowance {

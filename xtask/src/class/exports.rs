@@ -1,4 +1,4 @@
-//! The layouts in which Canvas, Moodle, Blackboard and Gradescope export a class.
+//! Finds the exports of learning platforms, and reads those of Moodle and Gradescope.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
@@ -9,11 +9,11 @@ use engine::text::pattern;
 use regex::Regex;
 use yaml_rust2::{Yaml, YamlLoader};
 
-use super::canvas;
 use super::entry::{Entry, Kind};
 use super::level::{self, Division, Level, Share, below, renamed};
 use super::names::{composed, may_be_work};
 use super::student::{IdKind, Student};
+use super::{blackboard, brightspace, canvas};
 
 /// How sure it is that a folder is an export. The order is that of strength.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -26,12 +26,11 @@ pub(super) enum Evidence {
 
 /// The default team has no number.
 static MOODLE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?s)^(.*?)(?:_(\d*))?_assignsubmission_[a-z]+(?:_(.*))?$"));
-static BLACKBOARD: LazyLock<Regex> =
-    LazyLock::new(|| pattern(r"(?s)^(.+?)_attempt_(\d{4}-\d\d-\d\d)-(\d\d-\d\d-\d\d)(?:_(.+)|\.txt)$"));
 const GRADESCOPE: &str = "submission_metadata.yml";
 
 pub(super) fn evidence(level: &Level, course: &Course) -> Evidence {
-    if level.keys().any(|name| name == GRADESCOPE || MOODLE.is_match(name) || BLACKBOARD.is_match(name)) {
+    let is_marked = |name: &String| name == GRADESCOPE || MOODLE.is_match(name) || brightspace::is_hand_in(name);
+    if level.keys().any(is_marked) || !blackboard::words_for_attempt(level).is_empty() {
         return Evidence::Certain;
     }
     let named: BTreeMap<String, canvas::Reading> = canvas::read_names(level).into_iter().collect();
@@ -65,7 +64,8 @@ pub(super) fn evidence(level: &Level, course: &Course) -> Evidence {
 pub(super) fn take_students(level: &mut Level, division: &mut Division) -> Result<()> {
     division.shares.extend(gradescope(level)?);
     division.shares.extend(moodle(level));
-    division.shares.extend(blackboard(level));
+    division.shares.extend(brightspace::take_students(level));
+    division.shares.extend(blackboard::take_students(level));
     // Last, since its pattern is the loosest.
     canvas::take_students(level, division);
     Ok(())
@@ -83,39 +83,6 @@ fn moodle(level: &mut Level) -> Vec<Share> {
         false
     });
     students.into_values().collect()
-}
-
-fn blackboard(level: &mut Level) -> Vec<Share> {
-    static RECEIPT: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?m)^Name: *(.*?) *\(([^()\n]+)\) *$"));
-    #[derive(Default)]
-    struct Attempts {
-        entries_by_time: BTreeMap<String, Vec<Entry>>,
-        name_and_user: Option<(String, String)>,
-    }
-    // By `title_user`: either may hold an underscore, and only the receipt says where they part.
-    let mut students: BTreeMap<String, Attempts> = BTreeMap::new();
-    level.retain(|name, entries| {
-        let Some(parts) = BLACKBOARD.captures(name) else { return true };
-        let attempts = students.entry(parts[1].to_owned()).or_default();
-        let attempt =
-            attempts.entries_by_time.entry(format!("{} {}", &parts[2], parts[3].replace('-', ":"))).or_default();
-        if let Some(file) = parts.get(4) {
-            attempt.extend(renamed(std::mem::take(entries), file.as_str()));
-        } else if let Some(receipt) = RECEIPT.captures(&entries[0].text().unwrap_or_default()) {
-            attempts.name_and_user = Some((composed(&receipt[1]), receipt[2].to_owned()));
-        }
-        false
-    });
-    let shares = students.into_iter().filter_map(|(title_and_user, mut attempts)| {
-        let user = title_and_user.rsplit('_').next()?.to_owned();
-        let (name, id) = attempts.name_and_user.unwrap_or((user.clone(), user));
-        let (time, mut entries) = attempts.entries_by_time.pop_last()?;
-        entries.extend(superseded(attempts.entries_by_time.into_values().flatten().collect()));
-        let student =
-            Student { id: Some(id), submitted_at: Some(time), id_kind: IdKind::Blackboard, ..Student::named(&name) };
-        Some(Share::new(student, entries))
-    });
-    shares.collect()
 }
 
 /// The files of an earlier attempt, which are named to the student but not read.

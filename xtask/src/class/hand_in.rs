@@ -3,11 +3,14 @@
 use std::sync::Arc;
 
 use engine::exercise::{Course, Exercise};
+use engine::glsl::ShaderFile;
 
+use super::attempts::{Attempt, Attempts};
+use super::choose::{self, Reading};
 use super::level::Share;
 use super::student::Student;
-use super::work::{Attempt, Attempts, Substance, UngradedFile};
-use super::{choose, collect, unread};
+use super::work::{Substance, UngradedFile, Work};
+use super::{collect, names, unread};
 
 /// A folder or zip of submissions.
 pub struct Download<'a> {
@@ -19,30 +22,39 @@ pub struct Download<'a> {
 #[derive(Default)]
 pub struct HandIn {
     pub student: Student,
+    /// How other downloads name the same student. A ruling that was made before the join has one of these.
+    pub also_known_as: Vec<Student>,
     /// One for each exercise that is graded.
     pub work: Vec<Attempts>,
     pub unmatched_files: Vec<UngradedFile>,
     /// What was passed over, or could not be read.
     pub notes: Vec<String>,
+    /// About files that were read all the same, and so need no look.
+    pub remarks: Vec<String>,
     /// Why the downloads may have been put together wrongly for this student.
     pub doubts: Vec<String>,
 }
 
 impl HandIn {
     pub(super) fn read(share: Share, download: &Download<'_>, course: &Course, exercises: &[Arc<Exercise>]) -> Self {
+        let is_repeat: bool = share.student.id_kind.is_canvas()
+            && share.entries.iter().any(|entry| names::is_numbered_repeat(entry.name()));
         let found = collect::shader_files(share.entries, course, exercises);
         let student = Student { late: share.student.late || download.late, ..share.student };
         let mut work: Vec<Attempts> = Vec::new();
-        let mut substances: Vec<Substance> = Vec::new();
         for exercise in exercises {
-            let (chosen, flagged) = choose::work(exercise, &found, &share.late_paths);
-            substances.push(chosen.substance(exercise));
-            work.push(Attempts::of(Attempt {
-                work: chosen,
+            let attempt = |Reading { work, late }: Reading| Attempt {
                 download: Some(download.path.display().to_string()),
-                late: download.late || flagged.unwrap_or(student.late),
-            }));
+                late: download.late || late.unwrap_or(student.late),
+                edition: found.editions.get(&exercise.name).cloned(),
+                doubt: if is_repeat { lost_by_canvas(&work, exercise) } else { None },
+                work,
+            };
+            work.push(Attempts::of(
+                choose::readings(exercise, &found, &share.late_paths).into_iter().map(attempt).collect(),
+            ));
         }
+        let substances: Vec<Substance> = substances(&work, exercises);
         let mut notes: Vec<String> = [found.unreadable, found.passed_over].concat();
         if substances.contains(&Substance::Nothing) {
             notes.extend(unread::notes(found.unread));
@@ -53,15 +65,14 @@ impl HandIn {
         if student.garbled {
             notes.push("The name is stored in an unknown code page, and may be garbled.".to_owned());
         }
-        Self { student, work, unmatched_files: found.unmatched, notes, doubts: Vec::new() }
+        Self { student, work, unmatched_files: found.unmatched, notes, remarks: found.remarks, ..Self::default() }
     }
 
     /// Takes in the same student's work from a later download.
     pub(super) fn absorb(&mut self, later: Self, download: &str, exercises: &[Arc<Exercise>]) {
-        let mut substances: Vec<Substance> = Vec::new();
+        let substances: Vec<Substance> = substances(&later.work, exercises);
         for ((own, attempts), exercise) in self.work.iter_mut().zip(later.work).zip(exercises) {
-            substances.push(attempts.counted.work.substance(exercise));
-            own.add(attempts.counted, exercise);
+            own.add_later(attempts, exercise);
         }
         if !substances.contains(&Substance::Own) {
             self.doubts.push(format!("nothing of theirs in {download} could be graded"));
@@ -69,18 +80,46 @@ impl HandIn {
             self.doubts.push(format!("some of their files in {download} could not be read"));
         }
         self.unmatched_files.extend(later.unmatched_files);
+        self.remarks.extend(later.remarks);
         for note in later.notes {
             if !self.notes.contains(&note) {
                 self.notes.push(note);
             }
         }
-        let attachment: Option<u64> = self.student.attachment.max(later.student.attachment);
+        // Canvas takes feedback only on a file of the current submission, and its numbers do not always rise.
+        let current: &Student = if later.student.id_kind.is_canvas() { &later.student } else { &self.student };
+        let attachment: Option<u64> = current.attachment;
         let submitted_at: Option<String> = later.student.submitted_at.clone().or(self.student.submitted_at.take());
-        if self.student.id.is_none() && later.student.id.is_some() {
-            self.student = later.student;
+        let mut other: Student = later.student;
+        if self.student.id.is_none() && other.id.is_some() {
+            std::mem::swap(&mut self.student, &mut other);
+        }
+        if other.label() != self.student.label() {
+            self.also_known_as.push(other);
         }
         self.student.attachment = attachment;
         self.student.submitted_at = submitted_at;
-        self.student.late = self.work.iter().any(|attempts| attempts.counted.late);
     }
+}
+
+/// For each exercise, that of one download's fullest reading.
+fn substances(work: &[Attempts], exercises: &[Arc<Exercise>]) -> Vec<Substance> {
+    let fullest = |(attempts, exercise): (&Attempts, &Arc<Exercise>)| {
+        attempts.all().last().map_or(Substance::Nothing, |attempt| attempt.work.substance(exercise))
+    };
+    work.iter().zip(exercises).map(fullest).collect()
+}
+
+/// For a student who has handed in more than once: what the download lacks of this exercise.
+fn lost_by_canvas(work: &Work, exercise: &Exercise) -> Option<String> {
+    let is_absent = |file: &&ShaderFile| work.own_files().iter().all(|own| own.file != **file);
+    let absent: Vec<String> = exercise.work.iter().filter(is_absent).map(|file| file.name(exercise.stem())).collect();
+    if absent.is_empty() || matches!(work, Work::Rejected { .. }) {
+        return None;
+    }
+    Some(format!(
+        "a file name with a number such as `-1` shows that they handed in again, and Canvas exports only the last \
+         attempt. Look for {} in the earlier ones",
+        absent.join(" and ")
+    ))
 }

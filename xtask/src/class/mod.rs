@@ -1,6 +1,9 @@
 //! From a folder or zip of submissions to each student's shaders. Nothing is extracted.
 
 mod archive;
+mod attempts;
+mod blackboard;
+mod brightspace;
 mod canvas;
 mod choose;
 mod collect;
@@ -10,25 +13,28 @@ mod hand_in;
 mod join;
 mod layout;
 mod level;
+mod loose_names;
 mod names;
+mod packing;
 mod sections;
 mod shape;
 mod student;
 mod unread;
 mod work;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use engine::exercise::{Course, Exercise};
-use engine::glsl::Sources;
+use engine::glsl::{ShaderFile, Sources};
 
+pub use attempts::{Attempt, Attempts};
 pub use hand_in::{Download, HandIn};
 pub use layout::ReadAs;
 pub use names::{composed, is_never_read, plain_words};
 pub use student::{IdKind, Student};
-pub use work::{Attempt, Attempts, UngradedFile, Work};
+pub use work::{OwnFile, Substance, UngradedFile, Work};
 
 use level::Division;
 
@@ -41,8 +47,17 @@ pub struct Class {
     pub readings: Vec<String>,
 }
 
+/// Whether these are one person's own files, and no class: the course's, or a folder or zip that is all theirs.
+pub fn is_own_work(student: &str, download: Option<&str>) -> bool {
+    download.is_none_or(|path| {
+        let name: String = names::composed(&Path::new(path).file_name().unwrap_or_default().to_string_lossy());
+        // `.` has no name of its own.
+        name.is_empty() || name == student || names::archive_stem(&name) == Some(student)
+    })
+}
+
 impl Class {
-    /// For each student and exercise, the last of `downloads` that has it counts.
+    /// `downloads` are in the order in which their work was handed in.
     pub fn read(
         downloads: &[Download<'_>],
         read_as: Option<ReadAs>,
@@ -93,8 +108,14 @@ impl Class {
         Ok(Self::of_work("solution", work.collect::<Result<_>>()?))
     }
 
+    pub fn is_own_work(&self) -> bool {
+        let [only] = &self.hand_ins[..] else { return false };
+        let mut attempts = only.work.iter().flat_map(Attempts::all);
+        attempts.all(|attempt| is_own_work(&only.student.name, attempt.download.as_deref()))
+    }
+
     fn of_work(name: &str, work: Vec<Work>) -> Self {
-        let work = work.into_iter().map(|work| Attempts::of(Attempt { work, download: None, late: false }));
+        let work = work.into_iter().map(|work| Attempts::of(vec![Attempt::of_own_files(work)]));
         let hand_in = HandIn { student: Student::named(name), work: work.collect(), ..HandIn::default() };
         Self { hand_ins: vec![hand_in], ..Self::default() }
     }
@@ -102,8 +123,10 @@ impl Class {
 
 fn work_in_course(course: &Course, exercise: &Exercise, folder: &str, sources: Sources) -> Work {
     let paths = exercise.shader_files(&exercise.folder.join(folder)).unwrap_or_default();
-    let present = paths.iter().filter_map(|(_, path)| path.strip_prefix(&course.root).ok());
-    Work::Shaders { sources: Arc::new(sources), files: present.map(|path| path.display().to_string()).collect() }
+    let own_file = |(file, path): (ShaderFile, PathBuf)| {
+        Some(OwnFile::new(file, path.strip_prefix(&course.root).ok()?.display().to_string()))
+    };
+    Work::Shaders { sources: Arc::new(sources), files: paths.into_iter().filter_map(own_file).collect() }
 }
 
 /// The name of a folder or zip, also when it is given as `.`.

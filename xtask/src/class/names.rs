@@ -7,12 +7,7 @@ use engine::text::pattern;
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 
-#[derive(Clone, Copy)]
-pub(super) enum Packing {
-    Zip,
-    Tar,
-    GzippedTar,
-}
+use super::packing::Packing;
 
 /// macOS stores `é` as `e` and an accent.
 pub fn composed(name: &str) -> String {
@@ -77,9 +72,23 @@ pub(super) fn foreign_archive_stem(name: &str) -> Option<&str> {
 
 /// Also true of shaders under names that the course does not use, which are worth listing.
 pub(super) fn looks_like_shader(name: &str) -> bool {
-    static NAME: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"(?i)\.(?:(?:vert|frag)(?:\.(?:txt|pdf|rtf|docx?))?|glsl|[vf]sh?)$"));
+    static NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)\.glsl(?:\.txt)?$"));
     NAME.is_match(name) || ShaderName::parse(name).is_some()
+}
+
+/// Documents and programs that are zips inside, and hold no student's shader.
+pub(super) fn is_packed_document(name: &str) -> bool {
+    static NAME: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(r"(?i)\.(?:(?:doc|ppt|xls)[xm]|od[tpsg]|pages|key|numbers|epub|jar|apk|whl|crate|vsix|blend|usdz|kra)$")
+    });
+    NAME.is_match(name)
+}
+
+/// Whether Canvas has numbered the name, as it does when a student uploads a file again.
+pub(super) fn is_numbered_repeat(name: &str) -> bool {
+    static NAME: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"(?i)-(?:[1-9]\d?|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\.\w+$"));
+    NAME.is_match(name)
 }
 
 /// A shader, or an archive that may hold some.
@@ -99,7 +108,7 @@ pub(super) fn is_clutter(name: &str) -> bool {
 
 /// What Cargo and the kit put directly in `target/`, by which it is told from a student of that name.
 pub(super) fn is_build_product(name: &str) -> bool {
-    is_one_of(name, &["debug", "release", "CACHEDIR.TAG", ".rustc_info.json", "grade", "grade-cache"])
+    is_one_of(name, &["debug", "release", "CACHEDIR.TAG", ".rustc_info.json", "grade", "grade-own", "grade-cache"])
 }
 
 /// Where a path runs into something that is not even listed, how many of its parts are kept.

@@ -106,7 +106,9 @@ pub(super) fn joined(shares: Vec<Share>, readings: &mut Vec<String>) -> Vec<Shar
             latest.student.late |= other.student.late;
             latest.student.attachment = latest.student.attachment.max(other.student.attachment);
             latest.late_paths.extend(other.late_paths);
-            let is_earlier = other.student.submitted_at < latest.student.submitted_at;
+            // Brightspace's files have their own times.
+            let is_earlier = other.student.submitted_at < latest.student.submitted_at
+                && other.student.id_kind != IdKind::Brightspace;
             latest.entries.extend(if is_earlier { exports::superseded(other.entries) } else { other.entries });
         }
         joined.push(latest);

@@ -9,7 +9,7 @@ pub struct Student {
     pub id_kind: IdKind,
     /// The name comes from bytes in an unknown code page.
     pub garbled: bool,
-    /// Canvas's number for the newest file. Its upload of feedback asks for one of the current submission.
+    /// Canvas's number for a file of the last download. Its upload of feedback asks for one of the current submission.
     pub attachment: Option<u64>,
 }
 
@@ -29,7 +29,14 @@ pub enum IdKind {
     /// A participant's number or a team's: only the worksheet tells which.
     Moodle,
     Blackboard,
+    Brightspace,
     Gradescope,
+}
+
+impl IdKind {
+    pub(super) fn is_canvas(&self) -> bool {
+        matches!(self, Self::Canvas { .. } | Self::CanvasAnonymous)
+    }
 }
 
 impl Student {

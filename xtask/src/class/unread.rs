@@ -1,6 +1,9 @@
 //! Tells a student who lacks an exercise which of their files were not read, and why.
 
+use engine::glsl::ShaderName;
+
 use super::names::foreign_archive_stem;
+use crate::other_stages;
 
 /// A whole checkout has hundreds of files.
 const MOST_LISTED: usize = 10;
@@ -44,6 +47,22 @@ pub(super) fn notes(mut files: Vec<Unread>) -> Vec<String> {
         notes.push(format!("{} more were not read either.", files.len() - MOST_LISTED));
     }
     notes
+}
+
+/// What a file is, if it is meant as a shader but the kit cannot use it.
+pub(super) fn unusable_shader(name: &str) -> Option<String> {
+    if let Some(stage) = other_stages::stage_of(name) {
+        return Some(format!("it is a {stage} shader, and the kit draws with a vertex and a fragment shader alone"));
+    }
+    let (shader, extension) = name.rsplit_once('.').filter(|(shader, _)| ShaderName::parse(shader).is_some())?;
+    let format: &str = match extension.to_lowercase().as_str() {
+        "rtf" => "an RTF (rich text) document",
+        "doc" | "docx" => "a Word document",
+        "odt" | "pages" => "a word processor's document",
+        "pdf" => "a PDF document",
+        _ => return None,
+    };
+    Some(format!("it is {format}, and a shader must be plain text. Save it as plain text, named {shader}"))
 }
 
 impl Unread {

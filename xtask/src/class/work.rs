@@ -1,9 +1,9 @@
-//! What a student handed in for one exercise, and which of several downloads counts.
+//! What a student handed in for one exercise, in one download.
 
 use std::sync::Arc;
 
 use engine::exercise::Exercise;
-use engine::glsl::{self, Sources};
+use engine::glsl::{ShaderFile, Sources};
 use serde::Serialize;
 
 #[derive(Clone)]
@@ -17,8 +17,18 @@ pub enum Work {
     /// `files` are the student's own; the starter stands in for a stage without one.
     Shaders {
         sources: Arc<Sources>,
-        files: Vec<String>,
+        files: Vec<OwnFile>,
     },
+}
+
+#[derive(Clone)]
+pub struct OwnFile {
+    pub file: ShaderFile,
+    /// Where it lies in its download.
+    pub path: String,
+    pub is_loosely_named: bool,
+    /// The earlier download that it is taken from, if the one that it is graded with lacks it.
+    pub borrowed_from: Option<String>,
 }
 
 /// A rival or misnamed shader, kept for a person to read.
@@ -28,24 +38,9 @@ pub struct UngradedFile {
     pub text: Option<String>,
 }
 
-/// One download's work on an exercise.
-#[derive(Clone)]
-pub struct Attempt {
-    pub work: Work,
-    /// The path as it was given. `None` for the course's own files.
-    pub download: Option<String>,
-    pub late: bool,
-}
-
-pub struct Attempts {
-    pub counted: Attempt,
-    /// Different work that it replaced, oldest first.
-    pub earlier: Vec<Attempt>,
-}
-
-/// How much of the student's own there is. Less never replaces more.
+/// How much of the student's own there is.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub(super) enum Substance {
+pub enum Substance {
     Nothing,
     Starter,
     UnopenedArchive,
@@ -53,7 +48,7 @@ pub(super) enum Substance {
 }
 
 impl Work {
-    pub(super) fn substance(&self, exercise: &Exercise) -> Substance {
+    pub fn substance(&self, exercise: &Exercise) -> Substance {
         match self {
             Self::Missing => Substance::Nothing,
             Self::Rejected { files, .. } if files.is_empty() => Substance::UnopenedArchive,
@@ -62,32 +57,23 @@ impl Work {
         }
     }
 
-    fn has_same_code(&self, other: &Self) -> bool {
-        let (Self::Shaders { sources: own, .. }, Self::Shaders { sources: others, .. }) = (self, other) else {
-            return false;
-        };
-        own.files().all(|(file, text)| glsl::same_code(text, &others[&file]))
+    pub fn sources(&self) -> Option<&Arc<Sources>> {
+        match self {
+            Self::Shaders { sources, .. } => Some(sources),
+            Self::Missing | Self::Rejected { .. } => None,
+        }
+    }
+
+    pub fn own_files(&self) -> &[OwnFile] {
+        match self {
+            Self::Shaders { files, .. } => files,
+            Self::Missing | Self::Rejected { .. } => &[],
+        }
     }
 }
 
-impl Attempts {
-    pub(super) fn of(counted: Attempt) -> Self {
-        Self { counted, earlier: Vec::new() }
-    }
-
-    pub(super) fn add(&mut self, later: Attempt, exercise: &Exercise) {
-        let (before, now) = (self.counted.work.substance(exercise), later.work.substance(exercise));
-        if now == Substance::Nothing || now < before {
-            return;
-        }
-        let is_copy: bool = later.work.has_same_code(&self.counted.work);
-        // A late zip holds the whole checkout. What was there on time stays on time.
-        if is_copy && later.late && !self.counted.late {
-            return;
-        }
-        let replaced: Attempt = std::mem::replace(&mut self.counted, later);
-        if before == Substance::Own && !is_copy {
-            self.earlier.push(replaced);
-        }
+impl OwnFile {
+    pub(super) fn new(file: ShaderFile, path: String) -> Self {
+        Self { file, path, is_loosely_named: false, borrowed_from: None }
     }
 }

@@ -11,20 +11,33 @@ use engine::grade::{Status, Verdict};
 use engine::text;
 
 use super::batch::{self, Settings, Task};
+use super::cell::Cell;
 use super::outcome::Outcome;
-use crate::class::{Attempt, Attempts, Class, HandIn, Student, UngradedFile, Work, plain_words};
-use crate::results::{EarlierResult, ExerciseResult, Gallery, PlacedFinding, Results, Submission, identical_work};
+use super::overrides::Overrides;
+use crate::class::{Attempt, Class, HandIn, Student, UngradedFile, Work, plain_words};
+use crate::results::{ExerciseResult, Gallery, Previous, Results, Submission, identical_work, list_needs_look};
+use crate::{edition, other_stages};
 
-pub fn grade_class(exercises: &[Arc<Exercise>], class: &Class, settings: &Settings) -> Result<(Results, Gallery)> {
+/// What bears on the points, beside the shaders.
+#[derive(Default)]
+pub struct Rules {
+    pub(super) late_penalty_percent: Option<f64>,
+    pub(super) overrides: Overrides,
+    /// The last run into the same folder.
+    pub(super) previous: Option<Previous>,
+}
+
+pub fn grade_class(
+    exercises: &[Arc<Exercise>],
+    class: &Class,
+    rules: &Rules,
+    settings: &Settings,
+) -> Result<(Results, Gallery)> {
+    let attempts_at = |exercise: usize| class.hand_ins.iter().flat_map(move |hand_in| hand_in.work[exercise].all());
     let mut tasks: Vec<Task> = Vec::new();
     for exercise in 0..exercises.len() {
-        for Attempts { counted, earlier } in class.hand_ins.iter().map(|hand_in| &hand_in.work[exercise]) {
-            for attempt in earlier.iter().chain([counted]) {
-                if let Work::Shaders { sources, .. } = &attempt.work {
-                    tasks.push(Task { exercise, sources: sources.clone() });
-                }
-            }
-        }
+        let all_sources = attempts_at(exercise).filter_map(|attempt| attempt.work.sources());
+        tasks.extend(all_sources.map(|sources| Task { exercise, sources: sources.clone() }));
     }
     let gallery = Gallery::new()?;
     let (renderer, outcomes) = batch::grade(exercises, &tasks, settings, &gallery)?;
@@ -36,22 +49,46 @@ pub fn grade_class(exercises: &[Arc<Exercise>], class: &Class, settings: &Settin
         class.hand_ins.iter().map(|hand_in| empty_submission(hand_in, max_points, &mut stems)).collect();
     // In the order of the tasks.
     let mut outcomes = outcomes.into_iter();
-    for (index, exercise) in exercises.iter().enumerate() {
-        for (submission, hand_in) in submissions.iter_mut().zip(&class.hand_ins) {
-            submission.exercises.push(exercise_result(exercise, &hand_in.work[index], &mut outcomes));
+    for (column, exercise) in exercises.iter().enumerate() {
+        let needs_edition: bool = attempts_at(column).any(|attempt| attempt.edition.is_some());
+        let edition: Option<String> = if needs_edition { edition::of(exercise)? } else { None };
+        for (row, (submission, hand_in)) in submissions.iter_mut().zip(&class.hand_ins).enumerate() {
+            let attempts: &[Attempt] = hand_in.work[column].all();
+            let previous: Option<&Previous> = rules.previous.as_ref();
+            let cell = Cell {
+                exercise,
+                edition: edition.as_deref(),
+                attempts,
+                outcomes: attempts.iter().map(|attempt| outcome_of(exercise, &attempt.work, &mut outcomes)).collect(),
+                penalty_percent: rules.late_penalty_percent.unwrap_or(0.0),
+                rulings: rules.overrides.at(row, column),
+                before: previous.and_then(|old| old.result(&hand_in.student, &hand_in.also_known_as, &exercise.name)),
+            };
+            let (result, notes) = cell.settle();
+            submission.exercises.push(result);
+            submission.notes.extend(notes);
         }
     }
-    let mut results = Results {
+    for (row, submission) in submissions.iter_mut().enumerate() {
+        submission.general_waiver = rules.overrides.general_waiver(row).cloned();
+        add_up(submission);
+    }
+
+    let mut warnings: Vec<String> =
+        class.unclaimed.iter().map(|name| format!("{name} belongs to no student.")).collect();
+    warnings.extend(exercises.iter().flat_map(|exercise| other_stages::in_solution(exercise)));
+    warnings.extend(rules.overrides.warnings(&submissions));
+    let results = Results {
         version: Version1::default(),
         renderer,
-        late_penalty_percent: None,
+        late_penalty_percent: rules.late_penalty_percent,
+        overrides_file: rules.overrides.path.clone(),
         identical_work: identical_work(&submissions),
         submissions,
         readings: class.readings.clone(),
-        warnings: class.unclaimed.iter().map(|name| format!("{name} belongs to no student.")).collect(),
+        warnings,
         exercises: exercises.to_vec(),
     };
-    results.add_up();
     Ok((results, gallery))
 }
 
@@ -60,22 +97,38 @@ fn empty_submission(hand_in: &HandIn, max_points: f64, stems: &mut HashSet<Strin
     Submission {
         student: hand_in.student.name.clone(),
         id: hand_in.student.id.clone(),
-        late: hand_in.student.late,
+        late: false,
         submitted_at: hand_in.student.submitted_at.clone(),
         points: 0.0,
         points_before_penalty: 0.0,
         max_points,
         feedback: format!("feedback/{file_stem}.html"),
-        unmatched_files: hand_in.unmatched_files.iter().map(|file| file.path.clone()).collect(),
-        notes: hand_in.notes.clone(),
+        unmatched_files: Vec::new(),
+        notes: [&hand_in.notes[..], &hand_in.remarks].concat(),
         exercises: Vec::new(),
         download_concerns: hand_in.doubts.clone(),
         gradebook_concerns: Vec::new(),
         identity: hand_in.student.clone(),
+        also_known_as: hand_in.also_known_as.clone(),
+        general_waiver: None,
+        unread_notes: hand_in.notes.clone(),
         file_stem,
         unmatched_texts: hand_in.unmatched_files.clone(),
         moodle_participants: None,
     }
+}
+
+/// Fills in what follows from the exercises' results.
+fn add_up(submission: &mut Submission) {
+    let results: &[ExerciseResult] = &submission.exercises;
+    submission.points = text::hundredths(results.iter().map(|result| result.points).sum());
+    submission.points_before_penalty =
+        text::hundredths(results.iter().map(|result| result.points_before_penalty).sum());
+    submission.late = results.iter().any(|result| result.late);
+    let is_graded = |file: &UngradedFile| results.iter().any(|result| result.files.contains(&file.path));
+    submission.unmatched_texts.retain(|file| !is_graded(file));
+    submission.unmatched_files = submission.unmatched_texts.iter().map(|file| file.path.clone()).collect();
+    list_needs_look(submission);
 }
 
 fn outcome_of(exercise: &Exercise, work: &Work, outcomes: &mut impl Iterator<Item = Outcome>) -> Outcome {
@@ -94,52 +147,6 @@ fn outcome_of(exercise: &Exercise, work: &Work, outcomes: &mut impl Iterator<Ite
         }
         Work::Rejected { message, .. } => ungraded(Status::Rejected, message),
         Work::Shaders { .. } => outcomes.next().expect("each has a task"),
-    }
-}
-
-fn exercise_result(
-    exercise: &Exercise,
-    attempts: &Attempts,
-    outcomes: &mut impl Iterator<Item = Outcome>,
-) -> ExerciseResult {
-    let mut earlier: Vec<EarlierResult> = Vec::new();
-    for Attempt { work, download, late } in &attempts.earlier {
-        let Verdict { status, points, .. } = *outcome_of(exercise, work, outcomes).verdict;
-        let download: String = download.clone().unwrap_or_default();
-        earlier.push(EarlierResult { download, late: *late, status, points, points_before_penalty: points });
-    }
-    let Attempt { work, download, late } = &attempts.counted;
-    let Outcome { verdict, pictures } = outcome_of(exercise, work, outcomes);
-    let (sources, files, rejected_files): (_, Vec<String>, Vec<UngradedFile>) = match work {
-        Work::Missing => (None, Vec::new(), Vec::new()),
-        Work::Rejected { files, .. } => (None, Vec::new(), files.clone()),
-        Work::Shaders { sources, files } => (Some(sources.clone()), files.clone(), Vec::new()),
-    };
-    ExerciseResult {
-        exercise: exercise.name.clone(),
-        status: verdict.status,
-        points: verdict.points,
-        points_before_penalty: verdict.points,
-        max_points: verdict.max_points,
-        provisional: verdict.provisional,
-        message: verdict.feedback(),
-        mistake: verdict.mistake.clone(),
-        sum: verdict.sum.clone(),
-        findings: verdict.findings.iter().map(|finding| PlacedFinding::new(finding, exercise)).collect(),
-        points_if_mended: verdict.points_if_mended,
-        cases: verdict.cases.clone(),
-        files,
-        source_hash: sources.as_ref().map(|sources| sources.digest().to_hex().to_string()),
-        rubric_hash: exercise.rubric_hash.to_hex().to_string(),
-        overridden: None,
-        download: download.clone().filter(|_| verdict.status != Status::Missing),
-        late: *late,
-        late_waiver: None,
-        earlier,
-        verdict,
-        pictures,
-        sources,
-        rejected_files,
     }
 }
 

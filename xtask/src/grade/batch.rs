@@ -79,7 +79,11 @@ pub(super) fn grade(
     let progress = Progress::new(pending.len());
     let attempt = |worker: &mut Worker, index: usize, is_last_try: bool| -> Result<()> {
         let task = &tasks[index];
-        let graded = judges.of(task.exercise).grade(worker, &task.sources, settings.timeout)?;
+        let judge: Arc<Judge> = judges.of(task.exercise);
+        let graded = judge.grade(worker, &task.sources, settings.timeout)?;
+        if is_last_try && graded.verdict.status.may_be_chance() {
+            judge.rule_out_the_machine(worker, settings.timeout)?;
+        }
         if is_last_try || !graded.verdict.status.may_be_chance() {
             let pictures = graded.evidence.map(|pair| gallery.add(&pair)).transpose()?;
             let outcome = Outcome { pictures, verdict: Arc::new(graded.verdict) };
@@ -92,7 +96,9 @@ pub(super) fn grade(
     pool.run(settings.jobs, Some(worker), pending.len(), |worker, turn| attempt(worker, pending[turn], false))?;
     // A busy machine must not cost a right answer its grade: timeouts and crashes get a second try, alone.
     pending.retain(|&index| outcomes[index].get().is_none());
-    pool.run(1, None, pending.len(), |worker, turn| attempt(worker, pending[turn], true))?;
+    let mut worker = pool.worker();
+    worker.give_up_driver_cache();
+    pool.run(1, Some(worker), pending.len(), |worker, turn| attempt(worker, pending[turn], true))?;
     if let Some(cache) = &cache {
         cache.trim();
     }

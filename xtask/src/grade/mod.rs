@@ -3,7 +3,10 @@
 mod assemble;
 mod batch;
 mod cache;
+mod cell;
+mod counting;
 mod gradebook;
+mod losses;
 mod out_folder;
 mod outcome;
 mod overrides;
@@ -14,11 +17,11 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, bail};
 use engine::exercise::Course;
 use engine::grade::Status;
 
-pub use assemble::grade_class;
+pub use assemble::{Rules, grade_class};
 pub use batch::Settings;
 pub use summary::print_table;
 
@@ -28,6 +31,7 @@ use crate::report;
 use crate::report::{Commands, Destination, Options, Uploads};
 use crate::results::Previous;
 use gradebook::Gradebook;
+use losses::Losses;
 use out_folder::{Inputs, OutFolder};
 use overrides::Overrides;
 
@@ -43,8 +47,8 @@ pub struct Arguments {
     /// Grade the solutions
     #[arg(long, conflicts_with = "downloads")]
     solution: bool,
-    /// A folder or zip of submissions, or an export from Canvas, Moodle, Blackboard or Gradescope. Repeat it for
-    /// several: for each exercise, the last one that has it counts
+    /// A folder or zip of submissions, or an export from Canvas, Moodle, Blackboard, Brightspace or Gradescope.
+    /// Repeat it for several, oldest first: for each exercise, the hand-in that earns most counts
     #[arg(long, value_name = "PATH")]
     submissions: Vec<PathBuf>,
     /// The same, for work that is late. It counts as later than every --submissions
@@ -59,6 +63,9 @@ pub struct Arguments {
     /// Where to write the results [default: target/grade in the course]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    /// Replace the earlier results in --out, even if that drops exercises, work or rulings
+    #[arg(long)]
+    start_over: bool,
     /// Exit with 1 if anything does not pass
     #[arg(long)]
     strict: bool,
@@ -71,7 +78,7 @@ pub struct Arguments {
     /// Neither read nor write the result cache
     #[arg(long)]
     no_cache: bool,
-    /// Write a filled copy of this Canvas gradebook or Moodle worksheet
+    /// Write the grades to upload, from this Canvas gradebook or Moodle worksheet
     #[arg(long, value_name = "FILE.csv")]
     gradebook: Option<PathBuf>,
     /// The gradebook's column to fill, where several fit
@@ -89,24 +96,11 @@ pub struct Arguments {
 }
 
 pub fn run(course: &Course, arguments: &Arguments) -> Result<Ending> {
-    // All that can be refused is refused before the first shader is drawn.
+    // Bad input is refused before the first shader is drawn.
     let exercises = course.load_selected(&arguments.exercises, arguments.all)?;
-    course.refuse_stray_aliases()?;
-    let out = arguments.out.clone().unwrap_or_else(|| course.root.join("target").join("grade"));
     let on_time = arguments.submissions.iter().map(|path| Download { path, late: false });
     let late = arguments.late.iter().map(|path| Download { path, late: true });
     let downloads: Vec<Download<'_>> = on_time.chain(late).collect();
-    let inputs = Inputs {
-        submissions: downloads.iter().map(|download| download.path).collect(),
-        overrides: arguments.overrides.as_deref(),
-        gradebook: arguments.gradebook.as_deref(),
-    };
-    let out_folder = OutFolder::open(&out, &inputs)?;
-    let gradebook = arguments
-        .gradebook
-        .as_deref()
-        .map(|path| Gradebook::open(path, arguments.assignment.as_deref()))
-        .transpose()?;
     let class = if !downloads.is_empty() {
         Class::read(&downloads, arguments.read_as, course, &exercises)?
     } else if arguments.solution {
@@ -114,8 +108,20 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<Ending> {
     } else {
         Class::of_checkout(course, &exercises)
     };
-    let overrides =
-        arguments.overrides.as_deref().map(|path| Overrides::open(path, course, &exercises, &class)).transpose()?;
+    let inputs = Inputs {
+        submissions: downloads.iter().map(|download| download.path).collect(),
+        overrides: arguments.overrides.as_deref(),
+        gradebook: arguments.gradebook.as_deref(),
+    };
+    let out: PathBuf = arguments.out.clone().unwrap_or_else(|| usual_out(course, &class));
+    let mut out_folder = OutFolder::open(&out, &inputs)?;
+    let gradebook = inputs.gradebook.map(|path| Gradebook::open(path, arguments.assignment.as_deref())).transpose()?;
+    let overrides = inputs.overrides.map(|path| Overrides::open(path, course, &exercises, &class)).transpose()?;
+    let rules = Rules {
+        late_penalty_percent: arguments.late_penalty,
+        overrides: overrides.unwrap_or_default(),
+        previous: Previous::read(&out.join(report::RESULTS)),
+    };
 
     let defaults = Settings::new(course);
     let settings = Settings {
@@ -124,19 +130,21 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<Ending> {
         cache: defaults.cache.filter(|_| !arguments.no_cache && !arguments.no_shortcuts),
         shortcuts: !arguments.no_shortcuts,
     };
-    let (mut results, gallery) = grade_class(&exercises, &class, &settings)?;
-    let previous = Previous::read(&out.join(report::RESULTS));
-    if let Some(overrides) = &overrides {
-        overrides.apply(&mut results, previous.as_ref());
+    let (mut results, gallery) = grade_class(&exercises, &class, &rules, &settings)?;
+    if let Some(losses) =
+        rules.previous.as_ref().and_then(|old| Losses::find(old, &results, &rules.overrides, &inputs.submissions))
+    {
+        if !arguments.start_over {
+            bail!(losses.refusal(&out));
+        }
+        out_folder.keep_earlier_results();
     }
-    results.late_penalty_percent = arguments.late_penalty;
-    results.add_up();
     let filled = gradebook.map(|gradebook| gradebook.fill(&mut results)).transpose()?;
 
     let options = Options {
         reveal_hidden: arguments.reveal_hidden,
         keeps_sources: !downloads.is_empty(),
-        overrides_text: overrides.as_ref().map(|overrides| overrides.text.as_str()),
+        overrides_text: rules.overrides.text.as_deref(),
         commands: Commands::of_this_run(&course.root, &out, arguments.overrides.as_deref())?,
         uploads: Uploads::of(&results),
     };
@@ -153,12 +161,22 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<Ending> {
     }
     if !downloads.is_empty() || filled.is_some() {
         summary::print_uploads(&options.uploads, &out.join(report::FEEDBACK_ZIP));
-        summary::print_closing(&results, previous.as_ref());
+        summary::print_closing(&results, rules.previous.as_ref());
+    } else {
+        summary::print_list("Warnings", &results.warnings);
     }
     summary::print_list("Earlier files that were set aside", &backups);
     say(format!("\nReport: {}", out.join(report::INDEX).display()));
     let all_pass = results.cells().all(|(_, result)| result.status == Status::Pass);
     Ok(if arguments.strict && !all_pass { Ending::Fault } else { Ending::AllWell })
+}
+
+/// Checking one's own work must neither replace a class's results nor be stopped by them.
+fn usual_out(course: &Course, class: &Class) -> PathBuf {
+    let target: PathBuf = course.root.join("target");
+    let holds_a_class =
+        || Previous::read(&target.join("grade").join(report::RESULTS)).is_some_and(|old| !old.is_own_work());
+    target.join(if class.is_own_work() && holds_a_class() { "grade-own" } else { "grade" })
 }
 
 fn percent(text: &str) -> Result<f64, String> {

@@ -108,6 +108,7 @@ pub(super) fn print_closing(results: &Results, previous: Option<&Previous>) {
         "Scores that changed since the last run into this folder",
         &previous.map(|previous| changes(previous, results)).unwrap_or_default(),
     );
+    print_list("Later hand-ins that do not count", &uncounted_work(results));
     print_late_work(results);
     print_identical_work(results);
     print_list("Warnings", &results.warnings);
@@ -122,6 +123,22 @@ pub(super) fn print_closing(results: &Results, previous: Option<&Previous>) {
     if lines.is_empty() {
         say("\nNobody needs a human look.");
     }
+}
+
+fn uncounted_work(results: &Results) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for (submission, result) in results.cells() {
+        for later in &result.later {
+            let place: String = format!("{}, {}", submission.label(), result.exercise);
+            lines.push(format!(
+                "{place}: {} stays, and {} earns {}",
+                number(result.points),
+                later.download,
+                number(later.points)
+            ));
+        }
+    }
+    lines
 }
 
 fn print_late_work(results: &Results) {
@@ -171,7 +188,7 @@ pub(super) fn print_uploads(uploads: &Uploads, path: &Path) {
 fn changes(previous: &Previous, results: &Results) -> Vec<String> {
     let mut changes: Vec<String> = Vec::new();
     for (submission, result) in results.cells() {
-        let before = previous.result(&submission.student, submission.id.as_deref(), &result.exercise);
+        let before = previous.result(&submission.identity, &submission.also_known_as, &result.exercise);
         if let Some(before) = before.filter(|before| before.points != result.points) {
             let (old, new) = (number(before.points), number(result.points));
             changes.push(format!("{}, {}: {old} -> {new}", submission.label(), result.exercise));

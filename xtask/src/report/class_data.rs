@@ -15,12 +15,17 @@ use super::commands::Commands;
 use super::listing::listings;
 use super::text_pool::{Stretches, TextPool};
 use crate::class::UngradedFile;
-use crate::results::{Concern, EarlierResult, ExerciseResult, Overridden, PlacedFinding, Submission, Waiver, concerns};
+use crate::results::{
+    Borrowed, Concern, ExerciseResult, OtherHandIn, Overridden, PlacedFinding, Submission, Waiver, concerns,
+};
 
 #[derive(Serialize)]
 pub(super) struct StudentRow<'a> {
     name: &'a str,
     id: Option<&'a str>,
+    /// The names and ids that edits from before a join have.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    aliases: Vec<(&'a str, Option<&'a str>)>,
     late: bool,
     submitted_at: Option<&'a str>,
     points: f64,
@@ -47,6 +52,9 @@ struct Cell<'a> {
     ruling: Option<&'a Overridden>,
     #[serde(skip_serializing_if = "Option::is_none")]
     waiver: Option<&'a Waiver>,
+    /// The hand-ins that do not count. A waiver or a withdrawn override may change that.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    others: Vec<&'a OtherHandIn>,
 }
 
 #[derive(Serialize)]
@@ -61,8 +69,12 @@ struct CellEvidence<'a> {
     /// The place in the pool of a [`SharedVerdict`], as JSON.
     verdict: usize,
     files: &'a [String],
-    earlier: &'a [EarlierResult],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    borrowed: &'a [Borrowed],
     sources: Vec<Source>,
+    /// Those of the hand-ins that do not count.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    other_sources: Vec<Source>,
     /// The words of the command.
     viewer: Option<Stretches>,
 }
@@ -98,10 +110,12 @@ impl<'a> StudentRow<'a> {
             mistake: result.mistake.as_deref(),
             ruling: result.overridden.as_ref(),
             waiver: result.late_waiver.as_ref(),
+            others: result.other_hand_ins().collect(),
         });
         Self {
             name: &submission.student,
             id: submission.id.as_deref(),
+            aliases: submission.also_known_as.iter().map(|other| (other.name.as_str(), other.id.as_deref())).collect(),
             late: submission.late,
             submitted_at: submission.submitted_at.as_deref(),
             points: submission.points,
@@ -133,7 +147,15 @@ impl<'a> StudentEvidence<'a> {
                 pool.add_split(&commands.viewer(exercise, &shaders, result.verdict.shown_case), ' ')
             });
             let verdict: usize = pool.add(&serde_json::to_string(&SharedVerdict::new(result))?);
-            cells.push(CellEvidence { verdict, files: &result.files, earlier: &result.earlier, sources, viewer });
+            let other_sources: Vec<Source> = other_sources(exercise, result, pool);
+            cells.push(CellEvidence {
+                verdict,
+                files: &result.files,
+                borrowed: &result.borrowed,
+                sources,
+                other_sources,
+                viewer,
+            });
         }
         let unmatched: Vec<Source> = submission.unmatched_texts.iter().map(|file| ungraded(file, pool)).collect();
         Ok(Self { notes: &submission.notes, unmatched, cells })
@@ -152,6 +174,21 @@ impl<'a> SharedVerdict<'a> {
             pictures: &result.pictures,
         }
     }
+}
+
+/// The files in which the other hand-ins differ from the starter and from the one that counts.
+fn other_sources(exercise: &Exercise, result: &ExerciseResult, pool: &mut TextPool) -> Vec<Source> {
+    let mut sources: Vec<Source> = Vec::new();
+    for other in result.other_hand_ins() {
+        for (file, text) in other.sources.iter().flat_map(|sources| sources.files()) {
+            if text != exercise.starter[&file] && result.sources.as_ref().is_none_or(|counted| counted[&file] != text) {
+                let name: String =
+                    format!("{} in {}, which does not count", file.name(exercise.stem()), other.download);
+                sources.push(Source { name, lines: Some(pool.add_split(text.trim_end(), '\n')) });
+            }
+        }
+    }
+    sources
 }
 
 fn ungraded(file: &UngradedFile, pool: &mut TextPool) -> Source {

@@ -1,15 +1,18 @@
 //! What one student is sent. Hidden cases are masked here, before any template sees them.
 
+use std::path::Path;
+
 use anyhow::Result;
 use base64::Engine;
 use engine::exercise::Exercise;
 use engine::grade::Status;
+use engine::text::number;
 use minijinja::{Value, context};
 use serde::Serialize;
 
 use super::listing::listings;
 use super::templates::TEMPLATES;
-use crate::results::{ExerciseResult, Gallery, Results, Submission};
+use crate::results::{Borrowed, ExerciseResult, Gallery, Results, Submission};
 
 pub struct Feedback<'a> {
     results: &'a Results,
@@ -35,7 +38,13 @@ impl<'a> Feedback<'a> {
         for (exercise, result) in self.results.exercises.iter().zip(&submission.exercises) {
             // A passing shader is as good as a solution, and pages get passed around.
             let sources = if result.status == Status::Pass { Vec::new() } else { listings(exercise, result) };
-            results.push(context! { title => exercise.title, sources, ..self.verdict(exercise, result, true)? });
+            results.push(context! {
+                title => exercise.title,
+                sources,
+                shown => self.shown_case(exercise, result, |name| self.gallery.png(name))?,
+                hand_ins => hand_ins(result),
+                ..self.verdict(exercise, result, true)
+            });
         }
         let Submission { student, points, max_points, late, submitted_at, unmatched_files, notes, .. } = submission;
         let page = context! {
@@ -45,20 +54,52 @@ impl<'a> Feedback<'a> {
         Ok(TEMPLATES.get_template("feedback.html")?.render(page)?)
     }
 
-    /// One exercise's verdict as a piece of HTML, with not a word of the hidden cases.
+    /// One exercise's verdict as a piece of HTML, with no picture and not a word of the hidden cases.
     #[cfg(feature = "authoring")]
-    pub fn fragment(&self, exercise: &Exercise, result: &ExerciseResult) -> Result<String> {
+    pub fn text_fragment(&self, exercise: &Exercise, result: &ExerciseResult) -> Result<String> {
         Ok(TEMPLATES
             .get_template("verdict.html")?
-            .render(context! { result => self.verdict(exercise, result, false)? })?)
+            .render(context! { result => self.verdict(exercise, result, false) })?)
     }
 
-    fn verdict(&self, exercise: &Exercise, result: &ExerciseResult, list_hidden: bool) -> Result<Value> {
-        let is_masked = |case: usize| exercise.cases[case].hidden && !self.reveal_hidden;
+    /// The pictures to go with it. `png` gives each one's bytes by its name.
+    #[cfg(feature = "authoring")]
+    pub fn pictures_fragment(
+        &self,
+        exercise: &Exercise,
+        result: &ExerciseResult,
+        png: impl Fn(&str) -> Result<Vec<u8>>,
+    ) -> Result<String> {
+        let shown: Option<Value> = self.shown_case(exercise, result, png)?;
+        Ok(TEMPLATES.get_template("pictures.html")?.render(context! { result => context! { shown } })?)
+    }
+
+    fn is_masked(&self, exercise: &Exercise, case: usize) -> bool {
+        exercise.cases[case].hidden && !self.reveal_hidden
+    }
+
+    /// A failing case's name, and its three pictures as `data:` addresses.
+    fn shown_case(
+        &self,
+        exercise: &Exercise,
+        result: &ExerciseResult,
+        png: impl Fn(&str) -> Result<Vec<u8>>,
+    ) -> Result<Option<Value>> {
+        let case: Option<usize> = result.verdict.shown_case.filter(|&case| !self.is_masked(exercise, case));
+        let (Some(case), Some(names)) = (case, &result.pictures) else { return Ok(None) };
+        let mut pictures: Vec<Value> = Vec::new();
+        for name in names {
+            let encoded: String = base64::prelude::BASE64_STANDARD.encode(png(name)?);
+            pictures.push(Value::from_safe_string(format!("data:image/png;base64,{encoded}")));
+        }
+        Ok(Some(context! { name => exercise.cases[case].name, pictures }))
+    }
+
+    fn verdict(&self, exercise: &Exercise, result: &ExerciseResult, list_hidden: bool) -> Value {
         let public_count = exercise.cases.iter().filter(|case| !case.hidden).count();
         let listed = result.cases.iter().enumerate().filter(|(_, case)| list_hidden || !case.hidden);
         let cases = listed.map(|(index, case)| CaseLine {
-            name: if is_masked(index) {
+            name: if self.is_masked(exercise, index) {
                 format!("hidden case {}", index + 1 - public_count)
             } else {
                 case.name.clone()
@@ -66,11 +107,6 @@ impl<'a> Feedback<'a> {
             passed: case.passed,
             weight: case.weight,
         });
-        let shown = result.verdict.shown_case.filter(|&case| !is_masked(case));
-        let pictures: Option<Vec<Value>> = match shown.and(result.pictures.as_ref()) {
-            Some(names) => Some(names.iter().map(|name| self.embedded(name)).collect::<Result<_>>()?),
-            None => None,
-        };
         let ExerciseResult {
             exercise: name,
             status,
@@ -84,20 +120,39 @@ impl<'a> Feedback<'a> {
             overridden,
             ..
         } = result;
-        Ok(context! {
-            name, status, points, max_points, provisional, message, sum, findings, files, overridden, pictures,
+        context! {
+            name, status, points, max_points, provisional, message, sum, findings, files, overridden,
             points_before_penalty => result.points_before_penalty,
             penalty => result.penalty(),
             penalty_percent => self.results.late_penalty_percent,
             late_waiver => result.late_waiver.as_ref().filter(|_| result.late),
             cases => cases.collect::<Vec<CaseLine>>(),
-            shown_case => shown.map(|case| &exercise.cases[case].name),
-        })
+        }
     }
+}
 
-    /// A picture as a `data:` address.
-    fn embedded(&self, name: &str) -> Result<Value> {
-        let encoded: String = base64::prelude::BASE64_STANDARD.encode(self.gallery.png(name)?);
-        Ok(Value::from_safe_string(format!("data:image/png;base64,{encoded}")))
+/// Which hand-in counted and why, for a student who made several. A download goes by its name, without the staff's path.
+fn hand_ins(result: &ExerciseResult) -> Vec<String> {
+    if result.other_hand_ins().next().is_none() && result.borrowed.is_empty() {
+        return Vec::new();
     }
+    let name = |path: &str| Path::new(path).file_name().map_or(path.into(), |name| name.to_string_lossy().into_owned());
+    let describe =
+        |path: &str, late: bool| format!("{} hand-in ({})", if late { "late" } else { "on-time" }, name(path));
+    let mut lines: Vec<String> = Vec::new();
+    lines.extend(result.download.iter().map(|path| format!("Your {} counts.", describe(path, result.late))));
+    for Borrowed { file, download } in &result.borrowed {
+        lines.push(format!(
+            "It has no {file} of yours, so that is taken from your earlier hand-in ({}).",
+            name(download)
+        ));
+    }
+    for (order, others) in [("earlier", &result.earlier), ("later", &result.later)] {
+        for other in others {
+            let penalty: &str = if other.points < other.points_before_penalty { " after the late penalty" } else { "" };
+            let (hand_in, points) = (describe(&other.download, other.late), number(other.points));
+            lines.push(format!("Your {order}, {hand_in} would earn {points}{penalty} ({}).", other.status.name()));
+        }
+    }
+    lines
 }

@@ -9,6 +9,7 @@ use minijinja::{Value, context};
 use super::class_data::{StudentEvidence, StudentRow};
 use super::commands::Commands;
 use super::groups::{FindingGroup, Group, finding_groups, groups};
+use super::latest::Latest;
 use super::templates::TEMPLATES;
 use super::text_pool::TextPool;
 use crate::results::{IdenticalWork, Results};
@@ -18,7 +19,7 @@ const BINS: usize = 10;
 pub(super) fn write(
     results: &Results,
     commands: &Commands,
-    overrides_text: Option<&str>,
+    latest: &Latest<'_>,
     sources_folder: Option<&str>,
     file: impl Write,
 ) -> Result<()> {
@@ -48,10 +49,7 @@ pub(super) fn write(
         finding_groups => finding_groups(results).iter().map(|group| finding_row(results, group)).collect::<Vec<Value>>(),
         identical => results.identical_work.iter().map(|set| identical_row(results, set)).collect::<Vec<Value>>(),
         several_downloads => results.has_several_downloads(),
-        overrides_text,
-        overrides_path => commands.overrides_path.to_string_lossy(),
-        overrides_name => commands.overrides_path.file_name().unwrap_or_default().to_string_lossy(),
-        regrade => commands.regrade,
+        latest,
         evidence,
         pool => Value::from(pool.into_pieces()),
     };

@@ -5,6 +5,7 @@ mod commands;
 mod feedback;
 mod groups;
 mod index;
+mod latest;
 mod listing;
 mod spreadsheet;
 mod templates;
@@ -23,18 +24,20 @@ pub use groups::{finding_groups, groups};
 pub use uploads::Uploads;
 
 use crate::results::{Gallery, Results};
+use latest::Latest;
 use uploads::UploadZip;
 
 pub const RESULTS: &str = "results.json";
 pub const GRADES: &str = "grades.csv";
 pub const INDEX: &str = "index.html";
+pub const LATEST: &str = "latest.js";
 pub const GRADEBOOK: &str = "gradebook.csv";
 pub const FEEDBACK: &str = "feedback";
 pub const FEEDBACK_ZIP: &str = "feedback.zip";
 pub const PICTURES: &str = "pictures";
 pub const SOURCES: &str = "sources";
 /// Everything that a run may write in its output folder.
-pub const OUTPUTS: [&str; 8] = [RESULTS, GRADES, INDEX, GRADEBOOK, FEEDBACK, FEEDBACK_ZIP, PICTURES, SOURCES];
+pub const OUTPUTS: [&str; 9] = [RESULTS, GRADES, INDEX, LATEST, GRADEBOOK, FEEDBACK, FEEDBACK_ZIP, PICTURES, SOURCES];
 
 /// What the reports need to know of the run, beyond its results.
 pub struct Options<'a> {
@@ -66,9 +69,9 @@ pub fn render_all(results: &Results, gallery: &Gallery, options: &Options<'_>, o
             out.put(&format!("{PICTURES}/{name}"), &gallery.png(name)?)?;
         }
         let sources_folder: Option<&str> = if options.keeps_sources { Some(SOURCES) } else { None };
-        out.stream(INDEX, |file| {
-            index::write(results, &options.commands, options.overrides_text, sources_folder, file)
-        })?;
+        let latest = Latest::new(results, options)?;
+        out.stream(INDEX, |file| index::write(results, &options.commands, &latest, sources_folder, file))?;
+        out.put(LATEST, latest.script()?.as_bytes())?;
         out.put(GRADES, &spreadsheet::grades(results)?)?;
         out.stream(RESULTS, |file| Ok(serde_json::to_writer_pretty(file, results)?))?;
         if options.keeps_sources {

@@ -1,7 +1,6 @@
-//! What needs a person: the closing summary's list and the report's queue.
+//! What needs a person: the closing summary's list, the report's queue and `needs_look`.
 
 use engine::grade::Status;
-use engine::text::number;
 use serde::Serialize;
 
 use super::exercise::ExerciseResult;
@@ -20,7 +19,7 @@ pub fn concerns(submission: &Submission) -> Vec<Concern> {
     let results: &[ExerciseResult] = &submission.exercises;
     let mut concerns: Vec<Concern> = Vec::new();
     for (index, result) in results.iter().enumerate() {
-        for doubt in doubts(result) {
+        for doubt in &result.doubts {
             concerns.push(Concern { exercises: vec![index], text: format!("{}: {doubt}", result.exercise) });
         }
     }
@@ -31,44 +30,31 @@ pub fn concerns(submission: &Submission) -> Vec<Concern> {
     for text in about_all {
         concerns.push(Concern { exercises: (0..results.len()).collect(), text });
     }
+    concerns.extend(about_ungraded_files(submission));
+    concerns
+}
 
-    // A file that was not graded matters only where points are still to be had.
+/// Fills in each exercise's `needs_look`.
+pub fn list_needs_look(submission: &mut Submission) {
+    let about_files: Vec<Concern> = about_ungraded_files(submission);
+    for (index, result) in submission.exercises.iter_mut().enumerate() {
+        let own = about_files.iter().filter(|concern| concern.exercises.contains(&index));
+        result.needs_look = result.doubts.iter().chain(own.map(|concern| &concern.text)).cloned().collect();
+    }
+}
+
+/// A file that was not graded matters only where points are still to be had.
+fn about_ungraded_files(submission: &Submission) -> Vec<Concern> {
+    let results: &[ExerciseResult] = &submission.exercises;
     let mut open: Vec<usize> = Vec::new();
     for status in [Status::Missing, Status::NotStarted, Status::Fail] {
         open.extend((0..results.len()).filter(|&at| results[at].status == status && results[at].overridden.is_none()));
     }
-    if !open.is_empty() {
-        for file in submission.unmatched_files.iter().take(MOST_FILES_LISTED) {
-            concerns.push(Concern { exercises: open.clone(), text: format!("{file} matches no exercise") });
-        }
-        for note in submission.notes.iter().take(MOST_FILES_LISTED) {
-            concerns.push(Concern { exercises: open.clone(), text: note.trim_end_matches('.').to_owned() });
-        }
+    if open.is_empty() {
+        return Vec::new();
     }
-    concerns
-}
-
-fn doubts(result: &ExerciseResult) -> Vec<String> {
-    if let Some(overridden) = &result.overridden {
-        return overridden.doubts();
-    }
-    let mut doubts: Vec<String> = Vec::new();
-    if matches!(result.status, Status::CompileError | Status::Rejected | Status::Timeout | Status::Crash) {
-        let mut doubt: String = result.status.name().to_owned();
-        if let Some(points) = result.points_if_mended {
-            doubt += &format!(" ({} points after one obvious edit)", number(points));
-        }
-        doubts.push(doubt);
-    } else if result.verdict.is_unexamined {
-        doubts.push("it could not be searched for slips".to_owned());
-    }
-    if let Some(better) = result.better_earlier() {
-        doubts.push(format!(
-            "the later work earns {}, and the earlier work in {} earned {}",
-            number(result.points),
-            better.download,
-            number(better.points)
-        ));
-    }
-    doubts
+    let unmatched = submission.unmatched_files.iter().map(|file| format!("{file} matches no exercise"));
+    let unread = submission.unread_notes.iter().map(|note| note.trim_end_matches('.').to_owned());
+    let texts = unmatched.take(MOST_FILES_LISTED).chain(unread.take(MOST_FILES_LISTED));
+    texts.map(|text| Concern { exercises: open.clone(), text }).collect()
 }

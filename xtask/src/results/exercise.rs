@@ -3,14 +3,14 @@
 use std::sync::Arc;
 
 use engine::exercise::{Exercise, stem_of};
-use engine::glsl::{ShaderFile, ShaderName, Sources, file_stem};
+use engine::glsl::{ShaderFile, Sources};
 use engine::grade::{CaseResult, Status, Verdict};
 use engine::mend::{Finding, FindingKind};
-use engine::text::{hundredths, number};
-use serde::Serialize;
+use engine::text::hundredths;
+use serde::{Deserialize, Serialize};
 
 use super::gallery::PictureNames;
-use crate::class::UngradedFile;
+use crate::class::{OwnFile, UngradedFile};
 
 #[derive(Serialize)]
 pub struct ExerciseResult {
@@ -36,7 +36,18 @@ pub struct ExerciseResult {
     pub download: Option<String>,
     pub late: bool,
     pub late_waiver: Option<Waiver>,
-    pub earlier: Vec<EarlierResult>,
+    /// The files that are taken from an earlier download than `download`.
+    pub borrowed: Vec<Borrowed>,
+    pub earlier: Vec<OtherHandIn>,
+    pub later: Vec<OtherHandIn>,
+    pub ruling_entries: RulingEntries,
+    /// Why a person should check this result.
+    pub needs_look: Vec<String>,
+    /// Those of the reasons that are about this exercise alone.
+    #[serde(skip)]
+    pub doubts: Vec<String>,
+    #[serde(skip)]
+    pub own_files: Vec<OwnFile>,
     /// As the grader gave it, before any override.
     #[serde(skip)]
     pub verdict: Arc<Verdict>,
@@ -62,7 +73,9 @@ pub struct PlacedFinding {
 pub struct Overridden {
     pub automatic_points: f64,
     pub comment: String,
-    /// The source is no longer the one that the override was written for.
+    /// The start of the hash of the source that it was written for, if the entry says.
+    pub source: Option<String>,
+    /// That source is gone, or later work would earn more.
     pub source_changed: bool,
     /// What the exercise was worth when the override was written or, failing that, first seen.
     pub out_of: f64,
@@ -74,42 +87,46 @@ pub struct Waiver {
     pub comment: String,
 }
 
-/// Work that a later download replaced.
+/// Work in another download than the one that counts.
 #[derive(Serialize)]
-pub struct EarlierResult {
+pub struct OtherHandIn {
     pub download: String,
     pub late: bool,
     pub status: Status,
     pub points: f64,
     pub points_before_penalty: f64,
+    #[serde(skip)]
+    pub sources: Option<Arc<Sources>>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Borrowed {
+    pub file: String,
+    pub download: String,
+}
+
+/// How many entries of the overrides file are for one student's exercise, withdrawals too.
+/// The report only ever adds entries, so fewer than last time is the mark of an older or another file.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub struct RulingEntries {
+    pub overrides: usize,
+    pub waivers: usize,
 }
 
 impl ExerciseResult {
-    pub(super) fn apply_penalty(&mut self, percent: f64) {
-        let is_waived: bool = self.late_waiver.is_some();
-        let after = |points: f64, late: bool| {
-            if late && !is_waived { hundredths(points * (100.0 - percent) / 100.0) } else { points }
-        };
-        self.points = after(self.points_before_penalty, self.late);
-        for earlier in &mut self.earlier {
-            earlier.points = after(earlier.points_before_penalty, earlier.late);
-        }
-    }
-
     /// The points that lateness costs.
     pub fn penalty(&self) -> f64 {
         hundredths(self.points_before_penalty - self.points)
     }
 
-    /// The best of the replaced work, if it earned more than the work that counts.
-    pub fn better_earlier(&self) -> Option<&EarlierResult> {
-        let best: &EarlierResult = self.earlier.iter().max_by(|a, b| a.points.total_cmp(&b.points))?;
-        if best.points > self.points { Some(best) } else { None }
+    /// Whether the student's own work could not be judged, and no person has ruled on it.
+    pub fn is_lacking(&self) -> bool {
+        let is_absent: bool = matches!(self.status, Status::Missing | Status::NotStarted | Status::Rejected);
+        (is_absent || self.status.may_be_chance()) && self.overridden.is_none()
     }
 
-    /// Whether nothing of the student's was there to grade, and no person has ruled on it.
-    pub fn is_lacking(&self) -> bool {
-        matches!(self.status, Status::Missing | Status::NotStarted | Status::Rejected) && self.overridden.is_none()
+    pub fn other_hand_ins(&self) -> impl Iterator<Item = &OtherHandIn> {
+        self.earlier.iter().chain(&self.later)
     }
 
     /// Where a file was read from, as it was handed in.
@@ -118,14 +135,7 @@ impl ExerciseResult {
     }
 
     pub fn handed_in(&self, file: &ShaderFile) -> Option<&String> {
-        let stem: String = file_stem(stem_of(&self.exercise), &file.program);
-        let is_its = |path: &&String| {
-            path.rsplit(['/', '\\'])
-                .next()
-                .and_then(ShaderName::parse)
-                .is_some_and(|name| name.stage == file.stage && name.is_copy_of(&stem))
-        };
-        self.files.iter().find(is_its)
+        self.own_files.iter().find(|own| own.file == *file).map(|own| &own.path)
     }
 
     /// What an override records of the source that it was written for.
@@ -138,19 +148,5 @@ impl PlacedFinding {
     pub fn new(finding @ Finding { kind, stage, line, message, .. }: &Finding, exercise: &Exercise) -> Self {
         let file = finding.file().name(exercise.stem());
         Self { kind: *kind, stage: stage.extension(), file, line: *line, message: message.clone() }
-    }
-}
-
-impl Overridden {
-    /// Why it may no longer mean what it meant.
-    pub fn doubts(&self) -> Vec<String> {
-        let mut doubts: Vec<String> = Vec::new();
-        if self.source_changed {
-            doubts.push("the source changed after its override".to_owned());
-        }
-        if self.max_points_changed {
-            doubts.push(format!("its override was made when the exercise had {} points", number(self.out_of)));
-        }
-        doubts
     }
 }

@@ -13,11 +13,11 @@ use engine::exercise::Exercise;
 use engine::files::Version1;
 use serde::Serialize;
 
-pub use concerns::{Concern, concerns};
-pub use exercise::{EarlierResult, ExerciseResult, Overridden, PlacedFinding, Waiver};
+pub use concerns::{Concern, concerns, list_needs_look};
+pub use exercise::{Borrowed, ExerciseResult, OtherHandIn, Overridden, PlacedFinding, RulingEntries, Waiver};
 pub use gallery::Gallery;
 pub use identical::{IdenticalWork, identical_work};
-pub use previous::Previous;
+pub use previous::{Previous, PreviousResult, PreviousSubmission};
 pub use submission::Submission;
 
 #[derive(Serialize)]
@@ -25,6 +25,7 @@ pub struct Results {
     pub version: Version1,
     pub renderer: String,
     pub late_penalty_percent: Option<f64>,
+    pub overrides_file: Option<String>,
     pub submissions: Vec<Submission>,
     pub identical_work: Vec<IdenticalWork>,
     /// Each choice between two readings of the download, with the way to ask for the other.
@@ -40,13 +41,6 @@ impl Results {
         self.submissions
             .iter()
             .flat_map(|submission| submission.exercises.iter().map(move |result| (submission, result)))
-    }
-
-    /// Derives every `points` from the points before the penalty. Call it after changing those, or a waiver.
-    pub fn add_up(&mut self) {
-        for submission in &mut self.submissions {
-            submission.add_up(self.late_penalty_percent.unwrap_or(0.0));
-        }
     }
 
     pub fn has_several_downloads(&self) -> bool {

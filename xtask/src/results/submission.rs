@@ -1,9 +1,8 @@
 //! One student's results.
 
-use engine::text;
 use serde::Serialize;
 
-use super::exercise::ExerciseResult;
+use super::exercise::{ExerciseResult, Waiver};
 use crate::class::{Student, UngradedFile};
 
 #[derive(Serialize)]
@@ -27,6 +26,14 @@ pub struct Submission {
     /// As the download gave it.
     #[serde(skip)]
     pub identity: Student,
+    #[serde(skip)]
+    pub also_known_as: Vec<Student>,
+    /// A waiver that names no exercise, and so covers work that is yet to come.
+    #[serde(skip)]
+    pub general_waiver: Option<Waiver>,
+    /// Those of the notes that are about files which were not read.
+    #[serde(skip)]
+    pub unread_notes: Vec<String>,
     /// Names the student's files in the output folder, and is no other student's.
     #[serde(skip)]
     pub file_stem: String,
@@ -40,14 +47,5 @@ pub struct Submission {
 impl Submission {
     pub fn label(&self) -> String {
         self.identity.label()
-    }
-
-    pub(super) fn add_up(&mut self, penalty_percent: f64) {
-        for result in &mut self.exercises {
-            result.apply_penalty(penalty_percent);
-        }
-        self.points = text::hundredths(self.exercises.iter().map(|result| result.points).sum());
-        self.points_before_penalty =
-            text::hundredths(self.exercises.iter().map(|result| result.points_before_penalty).sum());
     }
 }

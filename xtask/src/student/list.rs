@@ -5,7 +5,7 @@ use engine::exercise::Course;
 
 use crate::class::Class;
 use crate::console::{Ending, say};
-use crate::grade::{Settings, grade_class};
+use crate::grade::{Rules, Settings, grade_class};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -16,7 +16,8 @@ pub struct Arguments {
 
 pub fn run(course: &Course, arguments: &Arguments) -> Result<Ending> {
     let exercises = course.load_selected(&[], arguments.all)?;
-    let (results, _) = grade_class(&exercises, &Class::of_checkout(course, &exercises), &Settings::new(course))?;
+    let class = Class::of_checkout(course, &exercises);
+    let (results, _) = grade_class(&exercises, &class, &Rules::default(), &Settings::new(course))?;
     let width = exercises.iter().map(|exercise| exercise.name.len()).max().unwrap_or(0);
     for (_, result) in results.cells() {
         say(format!("{:width$}  {:13}  {}", result.exercise, result.status.name(), result.verdict.score()));

@@ -12,7 +12,8 @@ use zip::write::SimpleFileOptions;
 
 use crate::class::Class;
 use crate::console::{Ending, say};
-use crate::grade::{Settings, grade_class, print_table};
+use crate::edition;
+use crate::grade::{Rules, Settings, grade_class, print_table};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -33,13 +34,18 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<Ending> {
             zip.start_file(name, SimpleFileOptions::default())?;
             zip.write_all(&files::read(&path)?)?;
         }
+        if let Some(text) = edition::file_text(exercise)? {
+            zip.start_file(format!("{}/{}", exercise.name, edition::FILE), SimpleFileOptions::default())?;
+            zip.write_all(text.as_bytes())?;
+        }
     }
     let path = arguments.out.clone().unwrap_or_else(|| course.root.join("submission.zip"));
     if let Some(backup) = files::replace_with_backup(&path, &zip.finish()?.into_inner())? {
         say(format!("The earlier zip is kept as {}.", backup.display()));
     }
     say(format!("Wrote {}. Graded as it will be read:\n", path.display()));
-    let (results, _) = grade_class(&exercises, &Class::of_one(&path, course, &exercises)?, &Settings::new(course))?;
+    let class = Class::of_one(&path, course, &exercises)?;
+    let (results, _) = grade_class(&exercises, &class, &Rules::default(), &Settings::new(course))?;
     print_table(&results);
     Ok(Ending::AllWell)
 }

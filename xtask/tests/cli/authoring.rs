@@ -165,6 +165,7 @@ fn a_rubric_releases_an_earlier_answer_for_its_own_starter_alone() {
         &["that holds `n.x`"],
     );
     releasing("exercise = \"ex90-rim\"\nfind = \"contrast * n.y\"").run(&["check", "tilt", "rim"]).expect(0);
+    assert_has(lab.run(&["handout", "--out", "both", "rim", "tilt"]).expect(2), &["ex91-tilt holds", "--give-away"]);
     assert_has(lab.run(&["handout", "--out", "week2", "tilt"]).expect(0), &["ex91-tilt holds graded code of ex90-rim"]);
     lab.write("course/ex01-normals/README.md", share);
     assert_has(lab.run(&["check", "rim"]).expect(1), &["the lesson of ex01-normals gives away"]);

@@ -16,6 +16,7 @@ pub struct Browser {
     child: Child,
     messages: Receiver<Value>,
     events: Vec<Value>,
+    tabs: Vec<Value>,
     session: Option<Value>,
     calls: u64,
     downloads: PathBuf,
@@ -45,18 +46,31 @@ impl Browser {
         });
 
         let downloads: PathBuf = lab.path("downloads");
-        let mut browser = Self { child, messages, events: Vec::new(), session: None, calls: 0, downloads };
+        let mut browser =
+            Self { child, messages, events: Vec::new(), tabs: Vec::new(), session: None, calls: 0, downloads };
         let behaviour = json!({ "behavior": "allowAndName", "downloadPath": browser.downloads, "eventsEnabled": true });
         browser.call("Browser.setDownloadBehavior", behaviour);
-        let target: Value = browser.call("Target.createTarget", json!({ "url": "about:blank" }));
-        let attached =
-            browser.call("Target.attachToTarget", json!({ "targetId": target["targetId"], "flatten": true }));
-        browser.session = Some(attached["sessionId"].clone());
-        browser.call("Page.enable", json!({}));
-        browser.call("Runtime.enable", json!({}));
-        browser.resize(1280);
-        browser.visit(&lab.path(page));
+        browser.open_tab(&lab.path(page));
         browser
+    }
+
+    /// Opens a tab, and goes on in it.
+    pub fn open_tab(&mut self, page: &Path) {
+        self.session = None;
+        let target: Value = self.call("Target.createTarget", json!({ "url": "about:blank" }));
+        let attached = self.call("Target.attachToTarget", json!({ "targetId": target["targetId"], "flatten": true }));
+        self.tabs.push(attached["sessionId"].clone());
+        self.switch_to(self.tabs.len() - 1);
+        self.call("Page.enable", json!({}));
+        self.call("Runtime.enable", json!({}));
+        self.resize(1280);
+        self.visit(page);
+    }
+
+    /// Tabs are numbered from 0, in the order in which they were opened.
+    pub fn switch_to(&mut self, tab: usize) {
+        self.session = Some(self.tabs[tab].clone());
+        self.call("Page.bringToFront", json!({}));
     }
 
     /// Visiting the same page again reloads it.
@@ -99,6 +113,32 @@ impl Browser {
         self.press("Enter");
     }
 
+    /// Both clicks are on the spot where the element is at first.
+    #[track_caller]
+    pub fn double_click(&mut self, selector: &str) {
+        let centre = "e.scrollIntoView({ block: 'center' }); const r = e.getBoundingClientRect(); [r.x + r.width / 2, r.y + r.height / 2]";
+        let place: Value = self.eval(&format!("{{ const e = document.querySelector({}); {centre} }}", json!(selector)));
+        for count in [1, 2] {
+            for kind in ["mousePressed", "mouseReleased"] {
+                let event =
+                    json!({ "type": kind, "x": place[0], "y": place[1], "button": "left", "clickCount": count });
+                self.call("Input.dispatchMouseEvent", event);
+            }
+            self.settle();
+        }
+    }
+
+    #[track_caller]
+    pub fn choose(&mut self, selector: &str, value: &str) {
+        let pick =
+            format!("e.value = {}; e.dispatchEvent(new Event('change')); !e.selectedOptions[0].disabled", json!(value));
+        let is_offered = self.eval(&format!(
+            "{{ const e = document.querySelector({}); {pick} && e.checkVisibility() }}",
+            json!(selector)
+        ));
+        assert_eq!(is_offered, true, "{value}");
+    }
+
     /// Types over what a field holds.
     #[track_caller]
     pub fn fill(&mut self, selector: &str, text: &str) {
@@ -126,21 +166,34 @@ impl Browser {
             let event = json!({ "type": kind, "key": key, "windowsVirtualKeyCode": code, "text": text, "modifiers": modifiers });
             self.call("Input.dispatchKeyEvent", event);
         }
-        // A dialog tells of its closing in the next frame.
-        self.eval("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))");
+        self.settle();
+    }
+
+    /// A dialog tells of its closing in the next frame, and the page may be reading `latest.js`.
+    fn settle(&mut self) {
+        let frame = "await new Promise((done) => requestAnimationFrame(() => setTimeout(done)))";
+        self.eval(&format!("(async () => {{ do {frame}; while (document.querySelector('script[src]')); }})()"));
     }
 
     /// Does what the report says: downloads the overrides file, saves it, and runs the command. Then reloads.
     pub fn apply_edits(&mut self, lab: &Lab) -> Graded {
+        let graded: Graded = self.apply_edits_without_reloading(lab);
+        self.visit(&lab.path("out/index.html"));
+        graded
+    }
+
+    pub fn apply_edits_without_reloading(&mut self, lab: &Lab) -> Graded {
         self.events.clear();
         self.activate("#download");
         let done: Value = self.wait_for(|event| event["params"]["state"] == "completed");
         let downloaded: PathBuf = self.downloads.join(done["params"]["guid"].as_str().unwrap());
-        std::fs::rename(downloaded, self.text("#overrides-path")).unwrap();
+        // These are hidden if the page has just found that all its edits are applied.
+        let [path, command] = ["overrides-path", "regrade"]
+            .map(|id| self.eval(&format!("document.getElementById('{id}').textContent")).as_str().unwrap().to_owned());
+        std::fs::rename(downloaded, path).unwrap();
         let mut shell = Command::new("sh");
-        shell.args(["-c", &self.text("#regrade")]).env("LIGHTKIT_CACHE", lab.path("cache"));
+        shell.args(["-c", &command]).env("LIGHTKIT_CACHE", lab.path("cache"));
         let text: String = Run::of(&mut shell).expect(0);
-        self.visit(&lab.path("out/index.html"));
         Graded { json: serde_json::from_str(&lab.read("out/results.json")).unwrap(), text }
     }
 

@@ -64,10 +64,13 @@ fn a_texture_too_large_for_the_driver_stops_the_run() {
         .flat_map(|texture| texture.files())
         .map(|asset| asset.path.strip_prefix(exercise("texture").folder).unwrap().to_owned())
         .collect();
-    std::fs::write(folder.join(&textures[0]), Picture::new([70_000, 1], vec![9; 210_000]).png()).unwrap();
-    let text = lab.run(&["grade", "texture", "--submissions", "class", "--out", "out"]).expect(2);
-    assert_has(text, &[textures[0].file_name().unwrap().to_str().unwrap(), "70000×1"]);
-    assert_eq!(lab.read("out/results.json"), before);
+    for [width, height] in [[70_000, 1], [8192, 8192]] {
+        let picture = Picture::new([width, height], vec![9; (3 * width * height) as usize]);
+        std::fs::write(folder.join(&textures[0]), picture.png()).unwrap();
+        let text = lab.run(&["grade", "texture", "--submissions", "class", "--out", "out"]).expect(2);
+        assert_has(text, &[textures[0].file_name().unwrap().to_str().unwrap(), &format!("{width}×{height}")]);
+        assert_eq!(lab.read("out/results.json"), before);
+    }
 }
 
 #[test]

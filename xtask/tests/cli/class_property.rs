@@ -45,8 +45,8 @@ fn every_student_appears_once_with_their_own_files_and_every_cell_stays_or_is_li
 
         assert_eq!(graded.submissions().len(), pupils.len(), "{context}");
         let book = lab.read("out/gradebook.csv");
-        assert!(book.ends_with("Absent,1,3.00\n"), "{context}");
-        for (Pupil { name, id, points, mark, cell }, row) in pupils.iter().zip(book.lines().skip(2)) {
+        assert!(!book.contains("Absent"), "{context}");
+        for Pupil { name, id, points, mark, cell } in &pupils {
             let found = graded.submissions().iter().find(|one| one["student"] == **name);
             let submission = found.unwrap_or_else(|| panic!("no {name}, {context}"));
             assert_eq!(submission["id"].as_str(), has_ids.then(|| id.to_string()).as_deref(), "{context}");
@@ -55,7 +55,8 @@ fn every_student_appears_once_with_their_own_files_and_every_cell_stays_or_is_li
             assert_eq!(own_files.len(), usize::from(points.is_some()), "{name}, {context}");
             assert!(own_files.iter().all(|file| file.as_str().unwrap().contains(mark)), "{name}, {context}");
 
-            let (now, grade) = (row.rsplit(',').next().unwrap(), 2.0 * points.unwrap_or(0.0));
+            let uploaded = book.lines().find_map(|row| row.strip_prefix(&format!("{name},{id},")));
+            let (now, grade) = (uploaded.unwrap_or(cell), 2.0 * points.unwrap_or(0.0));
             let must_stay = !has_ids || *cell == "EX" || (points.is_none() && !cell.is_empty());
             if must_stay || cell.parse() == Ok(grade) {
                 assert_eq!(now, *cell, "{name}, {context}");
@@ -64,6 +65,7 @@ fn every_student_appears_once_with_their_own_files_and_every_cell_stays_or_is_li
                 let change = if cell.is_empty() { now.to_owned() } else { format!("{cell} -> {now}") };
                 assert!(graded.text.contains(&format!("{name} ({id}): {change}\n")), "{name}, {context}");
             }
+            assert_eq!(uploaded.is_none(), must_stay, "{name}, {context}");
             assert!(!must_stay || graded.looks().contains(name), "{name}, {context}");
         }
     }

@@ -17,7 +17,7 @@ pub fn csv_column(lab: &Lab, path: &str, heading: &str) -> Vec<String> {
 }
 
 #[test]
-fn the_last_download_that_has_an_exercise_counts() {
+fn the_hand_in_that_earns_most_counts() {
     let lab = Lab::new();
     for name in ["better", "worse", "same", "starter", "broken", "costly"] {
         let is_wrong: bool = matches!(name, "better" | "costly");
@@ -31,11 +31,11 @@ fn the_last_download_that_has_an_exercise_counts() {
 
     let expected = [
         ("better", 10.0, "again"),
-        ("worse", 6.0, "again"),
+        ("worse", 10.0, "class"),
         ("same", 10.0, "class"),
         ("starter", 10.0, "class"),
         ("broken", 10.0, "class"),
-        ("costly", 5.0, "late"),
+        ("costly", 6.0, "class"),
     ];
     for (name, points, download) in expected {
         let result = graded.result(name);
@@ -45,17 +45,14 @@ fn the_last_download_that_has_an_exercise_counts() {
             "{name}"
         );
     }
+    assert_has(graded.looks(), &["broken: nothing of theirs in late could be graded"]);
     assert_has(
-        graded.looks(),
-        &[
-            "worse: ex08-toon: the later work earns 6, and the earlier work in class earned 10",
-            "costly: ex08-toon: the later work earns 5, and the earlier work in class earned 6",
-            "broken: nothing of theirs in late could be graded",
-        ],
+        &graded.text,
+        &["worse, ex08-toon: 10 stays, and again earns 6", "costly, ex08-toon: 6 stays, and late earns 5"],
     );
     assert_has(&graded.text, &["These in again were joined with earlier students of the same name: better, worse."]);
     assert!(!graded.looks().contains("better") && !graded.looks().contains("same"));
-    assert_eq!(lab.read("out/sources/worse/toon.frag"), floored_toon());
+    assert_eq!(lab.read("out/sources/worse/toon.frag"), toon());
 }
 
 #[test]

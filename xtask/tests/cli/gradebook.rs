@@ -9,6 +9,12 @@ const CANVAS: &str = "Student,ID,SIS User ID,SIS Login ID,Section,Lab 3 (77),Cur
 \"Zed, Zoe\",13,009,zzed,A,EX,
 ";
 
+const FOR_CANVAS: &str = "Student,ID,SIS User ID,SIS Login ID,Section,Lab 3 (77)
+    Points Possible,,,,,25.00
+\"Doé, Jane\",11,007,jdoe,A,25
+\"Roe, Ray\",12,008,rroe,A,15
+";
+
 const MOODLE: &str =
     "Identificador,Nombre,Estado,Calificación,Calificación máxima,Se puede cambiar,Última modificación,Comentarios
 Participante 11,Jane Doé,Enviado,{jane},25.00,Sí,-,\"bien, =1\"
@@ -28,7 +34,7 @@ fn filled(template: &str, jane: &str, ray: &str) -> String {
 }
 
 #[test]
-fn grades_are_scaled_and_every_other_cell_is_kept() {
+fn grades_are_scaled_and_written_in_the_files_own_form() {
     let lab = class();
     let resaved = |text: &str| {
         format!(
@@ -37,14 +43,15 @@ fn grades_are_scaled_and_every_other_cell_is_kept() {
         )
     };
     let english = MOODLE.replace("Calificación máxima", "Maximum Grade").replace("Calificación", "Grade");
-    for template in [CANVAS, MOODLE, &english].into_iter().flat_map(|text| [text.to_owned(), resaved(text)]) {
+    let pairs = [[CANVAS, FOR_CANVAS], [MOODLE, MOODLE], [&english, &english]];
+    for [template, upload] in pairs.into_iter().flat_map(|pair| [pair.map(String::from), pair.map(resaved)]) {
         let downloaded = filled(&template, "", "2.00");
         lab.write("book.csv", &downloaded);
         assert_has(
             lab.grade_toon(&["--gradebook", "book.csv"]).text,
             &["has 2 grades", "matched no row", "stranger (99)"],
         );
-        assert_eq!(std::fs::read_to_string(lab.path("out/gradebook.csv")).unwrap(), filled(&template, "25", "15"));
+        assert_eq!(std::fs::read_to_string(lab.path("out/gradebook.csv")).unwrap(), filled(&upload, "25", "15"));
         assert_eq!(std::fs::read_to_string(lab.path("book.csv")).unwrap(), downloaded);
     }
 }
@@ -66,7 +73,7 @@ fn an_id_that_a_spreadsheet_gave_decimals_still_matches() {
     let template = CANVAS.replace(",11,", ",11.0,").replace(",12,", ",12.00,");
     lab.write("book.csv", filled(&template, "", ""));
     lab.grade_toon(&["--gradebook", "book.csv"]);
-    assert_eq!(std::fs::read_to_string(lab.path("out/gradebook.csv")).unwrap(), filled(&template, "25", "15"));
+    assert_eq!(std::fs::read_to_string(lab.path("out/gradebook.csv")).unwrap(), FOR_CANVAS);
 }
 
 #[test]
@@ -83,5 +90,5 @@ fn an_unclear_gradebook_is_refused_before_grading() {
     assert_has(refusal(&["--assignment", "Lab 5"]), &["no assignment has that title"]);
     assert!(!lab.path("out/results.json").exists());
     lab.grade_toon(&["--gradebook", "book.csv", "--assignment", "lab 4"]);
-    assert_has(lab.read("out/gradebook.csv"), &["Ray,12,,12\n"]);
+    assert_has(lab.read("out/gradebook.csv"), &["Lab 4 (78)\n", "Ray,12,12\n"]);
 }

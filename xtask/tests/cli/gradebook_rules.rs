@@ -15,7 +15,7 @@ fn late_work_graded_alone_lowers_nothing() {
     let lab = Lab::new();
     let book = sample_class("late-work/gradebook.csv");
     let graded = lab.grade_sample("late-work", &["phong", "--gradebook", &book]);
-    assert_eq!(column(&lab, 5), ["20.00", "18.00", "EX"]);
+    assert_eq!(column(&lab, 5), ["20.00"]);
     assert_has(graded.looks(), &["(101): the gradebook keeps 18.00", "(102): the gradebook keeps EX"]);
 
     let (right, wrong, phong) = (toon(), floored_toon(), solution("phong")[Stage::Fragment].clone());
@@ -31,7 +31,7 @@ fn late_work_graded_alone_lowers_nothing() {
         ("e_5_7_toon.frag", right.as_bytes()),
     ];
     let graded = lab.grade_zip(&entries, &["phong", "--gradebook", "book.csv"]);
-    assert_eq!(column(&lab, 2), ["20", "18", "10", "16", "85%", "10.00"]);
+    assert_eq!(lab.read("out/gradebook.csv"), "Student,ID,Lab (9)\nPoints Possible,,20\nB,2,10\nC,3,16\nE,5,10.00\n");
     assert_has(graded.text, &["A (1): 18 stays", "B (2): 4 -> 10", "C (3): 19.5 -> 16", "D (4): 85% stays"]);
 }
 

@@ -20,7 +20,7 @@ fn the_whole_way_from_instructor_to_student_to_assistant() {
     lab.edit(shader, "0.5 - ", "0.5 + ");
     assert_has(lab.run(&["pack", "--out", "class/ada.zip"]).expect(0), &["pass", "10 / 10 (provisional)"]);
     let packed: Vec<String> = unzipped(&lab.path("class/ada.zip")).into_iter().map(|(name, _)| name).collect();
-    assert_eq!(packed, ["ex90-rim/shaders/rim.vert", "ex90-rim/shaders/rim.frag"]);
+    assert_eq!(packed, ["ex90-rim/shaders/rim.vert", "ex90-rim/shaders/rim.frag", "ex90-rim/edition.txt"]);
     lab.run(&["reset", "ex90-rim"]).expect(0);
     assert_eq!(lab.grade(&[]).statuses(), ["week1:not-started"]);
 

@@ -114,3 +114,32 @@ fn no_worker_outlives_a_killed_run_and_the_next_run_resumes() {
     lab.write("class/z-endless/toon.frag", toon());
     assert_has(lab.grade_toon(&[]).text, &["Graded 1 of 1 shader\n"]);
 }
+
+#[test]
+fn a_cache_that_cannot_grow_costs_nobody_their_grade() {
+    let lab = honest_class();
+    // The limit kills a process that makes the driver's cache, as a full disk does, and takes no privileges to set.
+    let grade = lab.command(&["grade", "toon", "--submissions", "class", "--out", "out"]);
+    let mut limited = Command::new("sh");
+    limited.args(["-c", "ulimit -f 1000 && exec \"$@\"", "sh", XTASK]).args(grade.get_args());
+    Run::of(limited.current_dir(lab.path("")).env("LIGHTKIT_CACHE", lab.path("cache"))).expect(0);
+    assert_eq!(crate::downloads::csv_column(&lab, "out/grades.csv", "points"), ["10", "6", "10", "6", "10", "6"]);
+}
+
+#[test]
+fn a_machine_too_slow_for_the_solution_stops_the_run() {
+    let lab = honest_class();
+    let hurried = ["grade", "toon", "--submissions", "class", "--out", "out", "--timeout", "0.0001"];
+    assert_has(lab.run(&hurried).expect(2), &["even the solution of ex08-toon takes over", "--timeout"]);
+    assert!(!lab.path("out/results.json").exists());
+}
+
+#[test]
+fn a_timeout_lowers_no_gradebook_cell() {
+    let lab = Lab::new();
+    lab.write("class/ada_1_1_toon.frag", endless())
+        .write("book.csv", "Student,ID,Lab (9)\nPoints Possible,,100\nAda,1,100\n");
+    let graded = lab.grade_toon(&["--timeout", "3", "--gradebook", "book.csv"]);
+    assert_has(graded.looks(), &["timeout", "the gradebook keeps 100"]);
+    assert!(!lab.read("out/gradebook.csv").contains("Ada"));
+}

@@ -43,7 +43,7 @@ fn a_hand_out_has_what_the_lesson_and_the_public_cases_need_and_lists_the_rest()
         paths.filter(|path| !path.starts_with("baked")).map(|path| path.display().to_string()).collect();
     assert_eq!(
         handed.join(" ").replace('\\', "/"),
-        "Cargo.toml README.md diagram.svg exercise.toml goal.png more/part two.md plot.svg scenes/open.obj \
+        "Cargo.toml README.md diagram.svg edition.txt exercise.toml goal.png more/part two.md plot.svg scenes/open.obj \
          scenes/open.toml shaders/normals.frag shaders/normals.vert src/main.rs"
     );
     let listed = text.split_once("Left behind:").unwrap().1;

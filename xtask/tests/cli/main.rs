@@ -17,22 +17,33 @@ mod gradebook_rules;
 mod hand_out;
 #[cfg(target_os = "linux")]
 mod hostile;
+mod late_property;
 mod layouts;
 mod leaks;
 mod legal_glsl;
 mod lighting;
 mod link_logs;
+mod lms;
 mod names;
+mod odd_files;
 mod out_folder;
 mod overrides;
+#[cfg(unix)]
+mod page_edits;
 #[cfg(unix)]
 mod pages;
 mod passes;
 mod progress;
+mod regrades;
 mod released;
 mod reports;
+mod resubmissions;
 mod rewrites;
+#[cfg(unix)]
+mod rulings_property;
+mod safeguards;
 mod slips;
+mod spellings;
 mod support;
 mod textures;
 mod unread;

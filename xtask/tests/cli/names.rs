@@ -117,7 +117,13 @@ fn an_alias_of_nothing_stops_grading_and_handing_out() {
     let with = |line: &str| lab.write("course/course.toml", format!("version = 1\n[aliases]\n{line}\n"));
     for (target, nearest) in [("vertexposition", "VertexPosition"), ("Materail.Kd", "Material.Kd")] {
         with(&format!("mine = \"{target}\""));
-        for command in [&["grade", "normals"][..], &["handout", "--out", "week1"], &["bundle", "--out", "bundle.zip"]] {
+        for command in [
+            &["grade", "normals"][..],
+            &["list"],
+            &["pack", "--out", "own.zip"],
+            &["handout", "--out", "week1"],
+            &["bundle", "--out", "bundle.zip"],
+        ] {
             assert_has(lab.run(command).expect(2), &["course.toml", target, &format!("The nearest is `{nearest}`")]);
         }
     }
@@ -125,5 +131,12 @@ fn an_alias_of_nothing_stops_grading_and_handing_out() {
     // Only toon has this uniform.
     with("bands = \"levels\"").run(&["grade", "normals"]).expect(0);
     lab.run(&["handout", "--out", "week1", "normals"]).expect(0);
-    Run::of(Command::new(XTASK).arg("grade").current_dir(lab.path("week1"))).expect(0);
+    let in_hand_out = |command: &str| Run::of(Command::new(XTASK).arg(command).current_dir(lab.path("week1")));
+    in_hand_out("grade").expect(0);
+    lab.edit("week1/course.toml", "\"levels\"", "\"stairs\"");
+    assert_has(in_hand_out("list").expect(2), &["course.toml: `bands` stands for `stairs`"]);
+
+    // An exercise that does not load makes no alias of its own a fault in the others.
+    lab.edit("course/ex08-toon/exercise.toml", "[[cases]]", "[[cases");
+    lab.run(&["grade", "normals"]).expect(0);
 }

@@ -15,7 +15,8 @@ fn class() -> Lab {
 }
 
 fn contents(lab: &Lab) -> Vec<(PathBuf, Vec<u8>)> {
-    files_in(&lab.path("out")).into_iter().map(|path| (path.clone(), std::fs::read(path).unwrap())).collect()
+    let paths = files_in(&lab.path("out")).into_iter().filter(|path| !path.ends_with(".lightkit-lock"));
+    paths.map(|path| (path.clone(), std::fs::read(path).unwrap())).collect()
 }
 
 fn refused(lab: &Lab, more: &[&str]) -> String {
@@ -27,7 +28,9 @@ fn refused(lab: &Lab, more: &[&str]) -> String {
 
 #[test]
 fn a_users_file_is_never_replaced() {
-    for name in ["index.html", "grades.csv", "results.json", "gradebook.csv", "feedback/ada-1.html", "pictures"] {
+    for name in
+        ["index.html", "grades.csv", "results.json", "gradebook.csv", "latest.js", "feedback/ada-1.html", "pictures"]
+    {
         let lab = class();
         lab.write(&format!("out/{name}"), "mine");
         assert_has(refused(&lab, &["toon", "--gradebook", "book.csv"]), &[name, "the kit did not write"]);
@@ -100,4 +103,29 @@ fn a_released_folder_is_the_kits_but_what_a_user_put_there_is_not() {
     let lab = released("course");
     lab.write("out/index.html", "<title>My course</title>");
     assert_has(refused(&lab, &[]), &["index.html", "the kit did not write"]);
+}
+
+#[test]
+fn a_second_run_into_the_same_folder_is_refused() {
+    let lab = class();
+    lab.grade_toon(&[]);
+    let lock = std::fs::File::open(lab.path("out/.lightkit-lock")).unwrap();
+    lock.lock().unwrap();
+    assert_has(refused(&lab, &["toon"]), &["another run is grading into out"]);
+    drop(lock);
+    lab.grade_toon(&[]);
+}
+
+#[test]
+fn a_killed_runs_draft_is_cleared_and_the_results_in_it_still_count() {
+    let lab = class();
+    lab.write("o.toml", "[[override]]\nexercise = \"toon\"\nid = 2\npoints = 9\n");
+    lab.grade_toon(&["--overrides", "o.toml"]);
+    // It was killed between moving the old results out and the new ones in.
+    lab.write("out/.lightkit-draft-abc/old/results.json", lab.read("out/results.json"));
+    lab.write("out/.lightkit-draft-abc/new/results.json", "half");
+    std::fs::remove_file(lab.path("out/results.json")).unwrap();
+    let refusal = lab.run(&["grade", "toon", "--submissions", "class", "--out", "out"]).expect(2);
+    assert_has(refusal, &["bob (2), ex08-toon: the override to 9"]);
+    assert!(!lab.path("out/.lightkit-draft-abc").exists());
 }

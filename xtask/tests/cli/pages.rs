@@ -14,7 +14,7 @@ fn the_report_sorts_filters_and_shows_its_pictures() {
     let lab = example_class();
     let mut browser = Browser::open(&lab, "out/index.html");
     assert_has(browser.text("#students"), &["late", "✎ 10", "→", "penalty waived"]);
-    assert_has(browser.text("#queue"), &["compile-error", "rejected", "matches no exercise", "the later work earns"]);
+    assert_has(browser.text("#queue"), &["compile-error", "rejected", "matches no exercise"]);
     assert!(!browser.text("body").contains('`'));
     for direction in [1.0, -1.0] {
         browser.activate("#students thead th:nth-child(2) button");
@@ -58,7 +58,8 @@ fn both_pages_fit_a_phone_and_have_a_dark_theme() {
         |selector: &str| format!("{{ const e = document.querySelector('{selector}'); e.scrollWidth - e.clientWidth }}");
     browser.activate("#queue button");
     assert_eq!(browser.eval(&overflow("#detail")), 0);
-    browser.press("Enter");
+    browser.activate("#keep");
+    browser.press("Escape");
     for page in files_in(&lab.path("out/feedback")).iter().chain([&lab.path("out/index.html")]) {
         browser.visit(page);
         assert_eq!(browser.eval(&overflow("html")), 0, "{}", page.display());

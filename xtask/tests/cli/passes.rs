@@ -37,7 +37,7 @@ fn the_manuals_two_pass_exercise_goes_the_whole_way_with_no_rust() {
     assert_has(lab.grade(&[]).text, &["compile-error", "shaders/vignette.scene.frag:4: error:"]);
     lab.edit(&given, "tnit", "tint.rgb");
     assert_has(lab.run(&["pack", "--out", "class/ada.zip"]).expect(0), &["10 / 10"]);
-    assert_eq!(unzipped(&lab.path("class/ada.zip")).len(), 4);
+    assert_eq!(unzipped(&lab.path("class/ada.zip")).len(), 5);
     assert_has(lab.run(&["reset", "vignette"]).expect(0), &["vignette.frag.1.bak", "vignette.scene.frag.1.bak"]);
     assert_eq!(lab.grade(&[]).statuses(), ["week1:not-started"]);
 

@@ -50,7 +50,7 @@ fn a_released_course_and_overrides_give_the_released_results_in_the_released_fol
     let spreadsheets = || ["out/grades.csv", "out/gradebook.csv"].map(|path| lab.read(path));
     let old_spreadsheets = spreadsheets();
     let graded =
-        lab.grade(&["--submissions", "class", "--overrides", "overrides.toml", "--gradebook", "gradebook.csv"]);
+        lab.regrade(&["--submissions", "class", "--overrides", "overrides.toml", "--gradebook", "gradebook.csv"]);
     assert_kept(&old, &graded.json, "");
     assert_eq!(spreadsheets(), old_spreadsheets);
     assert!(!graded.text.contains("Scores that changed"), "{}", graded.text);
@@ -58,8 +58,19 @@ fn a_released_course_and_overrides_give_the_released_results_in_the_released_fol
 
 #[test]
 fn a_regrade_compares_with_the_released_results() {
-    let graded = released("course").grade(&["--submissions", "class"]);
-    assert_has(graded.text, &["placeholderc (103), ex50-sky: 9 -> 5"]);
+    let forgetful = ["grade", "--submissions", "class", "--out", "out"];
+    let lab = released("course");
+    assert_has(lab.run(&forgetful).expect(2), &["placeholderc (103), ex50-sky: the override to 9"]);
+    assert_has(lab.grade(&["--submissions", "class"]).text, &["placeholderc (103), ex50-sky: 9 -> 5"]);
+    assert_has(
+        copy_of("released-9714f09", "course").run(&forgetful).expect(2),
+        &[
+            "placeholderd (104), ex52-vignette: the waiver",
+            "placeholdere (105): all",
+            "the work in late that earned 8",
+            "20%",
+        ],
+    );
 }
 
 #[test]
@@ -97,7 +108,7 @@ fn a_version_2_course_with_late_work_and_a_waiver_gives_the_released_results() {
     let old_spreadsheets = spreadsheets();
     let downloads = ["--submissions", "class", "--late", "late", "--late-penalty", "20"];
     let graded =
-        lab.grade(&[&downloads[..], &["--overrides", "overrides.toml", "--gradebook", "gradebook.csv"]].concat());
+        lab.regrade(&[&downloads[..], &["--overrides", "overrides.toml", "--gradebook", "gradebook.csv"]].concat());
     assert_kept(&old, &graded.json, "");
     assert_eq!(spreadsheets(), old_spreadsheets);
     assert!(!graded.text.contains("Scores that changed") && !graded.text.contains("set aside"), "{}", graded.text);

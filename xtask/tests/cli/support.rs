@@ -75,6 +75,11 @@ pub fn sample_class(path: &str) -> String {
     root().join("xtask/tests/classes").join(path).to_str().unwrap().to_owned()
 }
 
+/// The path of a file in `tests/downloads`.
+pub fn download(path: &str) -> String {
+    root().join("xtask/tests/downloads").join(path).to_str().unwrap().to_owned()
+}
+
 pub fn unzipped(path: &Path) -> Vec<(String, Vec<u8>)> {
     let mut zip = zip::ZipArchive::new(std::fs::File::open(path).unwrap()).unwrap();
     let count = zip.len();
@@ -165,9 +170,15 @@ impl Lab {
         Run::of(&mut self.command(arguments))
     }
 
-    /// Grades into `out/`.
+    /// Grades into `out/`, whatever that holds.
     #[track_caller]
     pub fn grade(&self, arguments: &[&str]) -> Graded {
+        self.regrade(&[&["--start-over"], arguments].concat())
+    }
+
+    /// The same, but it must drop nothing of the last run.
+    #[track_caller]
+    pub fn regrade(&self, arguments: &[&str]) -> Graded {
         let text = self.run(&[&["grade", "--out", "out"], arguments].concat()).expect(0);
         Graded { json: serde_json::from_str(&self.read("out/results.json")).unwrap(), text }
     }
@@ -236,6 +247,12 @@ impl Graded {
         let slips =
             self.result(name)["findings"].as_array().unwrap().iter().filter(|finding| finding["kind"] == "slip");
         slips.map(|slip| format!("{}:{}", slip["file"].as_str().unwrap(), slip["line"])).collect()
+    }
+
+    /// The reasons for a look at the student's first exercise.
+    pub fn needs_look(&self, name: &str) -> String {
+        let reasons = self.result(name)["needs_look"].as_array().unwrap();
+        reasons.iter().map(|reason| reason.as_str().unwrap()).collect::<Vec<&str>>().join("\n")
     }
 
     /// The summary's list of who needs a human look.

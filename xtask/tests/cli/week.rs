@@ -133,7 +133,7 @@ fn the_queue_is_worked_through_by_keyboard_and_a_ruling_can_be_renewed_or_withdr
     assert_has(browser.text("#detail"), &["dov/lab.7z was not read"]);
     browser.press("Alt+ArrowDown");
     assert_has(browser.text("#detail"), &["the source changed after its override"]);
-    browser.press("Enter");
+    browser.activate("#keep");
     assert_eq!(browser.eval("document.activeElement.innerText"), "ada");
 
     browser.apply_edits(&lab);

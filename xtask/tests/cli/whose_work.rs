@@ -2,6 +2,8 @@
 
 use crate::support::*;
 
+const NO_GRADES: &str = "Student,ID,Lab (9)\nPoints Possible,,10\n";
+
 fn right_and_wrong() -> (Vec<u8>, Vec<u8>) {
     (toon().into(), floored_toon().into())
 }
@@ -92,16 +94,13 @@ fn anonymous_canvas_ids_keep_students_apart_and_reach_no_row() {
         [("anon_12345_7_toon.frag", right), ("anon_ab3xz_8_toon.frag", wrong), ("anon_aB3xZ_text.html", b"")];
     let graded = lab.grade_zip(&entries, &["--gradebook", "book.csv"]);
     assert_eq!(graded.statuses(), ["anon#12345:pass", "anon#aB3xZ:missing", "anon#ab3xz:fail"]);
-    assert_eq!((lab.read("out/gradebook.csv").as_str(), files_in(&lab.path("out/feedback")).len()), (book, 3));
+    assert_eq!((lab.read("out/gradebook.csv").as_str(), files_in(&lab.path("out/feedback")).len()), (NO_GRADES, 3));
 }
 
 #[test]
 fn a_canvas_groups_number_is_not_its_id() {
     let (lab, (right, wrong)) = (Lab::new(), &right_and_wrong());
-    let book = |[a, b]: [&str; 2]| {
-        format!("Student,ID,Lab (9)\nPoints Possible,,10\nOne,1,\nTwo,2,\nAda,340934,{a}\nBob,340935,{b}\nCyd,31,\n")
-    };
-    lab.write("book.csv", book(["", ""]));
+    lab.write("book.csv", format!("{NO_GRADES}One,1,\nTwo,2,\nAda,340934,\nBob,340935,\nCyd,31,\n"));
     let inner = zipped(&[("toon.frag", right)]);
     let entries: [(&str, &[u8]); 5] = [
         ("team_1_340934_208490284_toon.frag", right),
@@ -115,11 +114,11 @@ fn a_canvas_groups_number_is_not_its_id() {
         graded.statuses(),
         ["doejane#340936:pass", "foxes#2:pass", "group_3#41:pass", "owls_2#340935:fail", "team_1#340934:pass"]
     );
-    assert_eq!(lab.read("out/gradebook.csv"), book(["10", "6"]));
+    assert_eq!(lab.read("out/gradebook.csv"), format!("{NO_GRADES}Ada,340934,10\nBob,340935,6\n"));
     let doubtful = [("foxes_2_31_8_toon.frag", &right[..]), ("lab_1_2026_final.zip", &inner)];
     for entry in doubtful {
         assert_has(lab.grade_zip(&[entry], &["--gradebook", "book.csv"]).looks(), &["not in the gradebook"]);
-        assert_eq!(lab.read("out/gradebook.csv"), book(["", ""]));
+        assert_eq!(lab.read("out/gradebook.csv"), NO_GRADES);
     }
     assert_has(&graded.text, &["the other members have no gradebook row filled", "If the id is 31"]);
     assert_has(graded.looks(), &["foxes (2): not in the gradebook: the row with this id is that of Two"]);

@@ -1,6 +1,6 @@
 //! The `baked/` folder of a hand-out, which stands in for `solution/`.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
@@ -39,6 +39,9 @@ pub struct Index {
     pub sharp_goal: Vec<String>,
     #[serde(default)]
     pub starters: Starters,
+    /// The attributes and uniforms of the whole course, which an alias may stand for. It may be empty.
+    #[serde(default)]
+    pub course_inputs: BTreeSet<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -110,6 +113,7 @@ pub(super) fn into_key(
         formula: index.formula.as_ref().map(path_of),
         sharp_goal: index.sharp_goal.iter().map(path_of).collect(),
         reads: index.reads,
+        course_inputs: index.course_inputs,
         withheld_cases: index.withheld_cases,
     };
     let (goal, mistakes) = (origin(&index.goal, None), mistakes.collect());

@@ -1,20 +1,22 @@
 //! Finding a course and the exercises in it.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Aliases, COURSE_FILE, Exercise, MANIFEST, Policy, plan, stem_of};
+use super::{Aliases, COURSE_FILE, CourseInputs, Exercise, MANIFEST, Policy, plan, stem_of};
 use crate::files;
 use crate::glsl::{MAIN_PROGRAM, ShaderName, file_stem};
-use crate::text::{self, Fault};
+use crate::text::Fault;
 
 pub struct Course {
     pub root: PathBuf,
     /// The top-level exercises in order, then those of `extras/`.
     pub listings: Vec<Listing>,
+    inputs: OnceLock<CourseInputs>,
 }
 
 /// An exercise that is found but not loaded, so that a broken one stops only those who need it.
@@ -24,7 +26,7 @@ pub struct Listing {
     pub folder: PathBuf,
     pub extra: bool,
     /// What its programs' files are called: `shadow` and `shadow.depth`.
-    file_stems: Vec<String>,
+    pub file_stems: Vec<String>,
 }
 
 impl Listing {
@@ -42,7 +44,7 @@ impl Course {
             "{} is no course: it has no folder such as `ex01-normals` with an {MANIFEST}. Give `--course` the folder that has them.",
             root.display()
         );
-        Ok(Self { root, listings })
+        Ok(Self { root, listings, inputs: OnceLock::new() })
     }
 
     /// The course that holds `start`.
@@ -90,46 +92,34 @@ impl Course {
     }
 
     pub fn load(&self, listing: &Listing) -> Result<Exercise> {
-        Exercise::load(&listing.folder, &self.root)
+        let exercise = Exercise::load(&listing.folder, &self.root)?;
+        let faults: Vec<String> = self.stray_aliases(&[&exercise]);
+        ensure!(faults.is_empty(), "{}", faults.join("\n"));
+        Ok(exercise)
     }
 
     pub fn load_selected(&self, names: &[String], all: bool) -> Result<Vec<Arc<Exercise>>> {
         self.select(names, all)?.into_iter().map(|listing| self.load(listing).map(Arc::new)).collect()
     }
 
-    /// An alias of nothing would fail right shaders, so nothing is graded or handed out while there is one.
-    pub fn refuse_stray_aliases(&self) -> Result<()> {
-        let faults: Vec<String> = self.stray_aliases();
-        ensure!(faults.is_empty(), "{}", faults.join("\n"));
-        Ok(())
+    /// A message for each alias that stands for nothing in any exercise. Such an alias would fail right shaders.
+    /// The other exercises are read only if `loaded` leaves one in doubt.
+    pub fn stray_aliases(&self, loaded: &[&Exercise]) -> Vec<String> {
+        // Loading an exercise reports a faulty `course.toml`.
+        let mut aliases: BTreeMap<String, String> = Policy::load(&self.root).unwrap_or_default().aliases;
+        let at_hand: Vec<&str> = loaded.iter().flat_map(|exercise| exercise.offered_names()).collect();
+        aliases.retain(|_, target| !at_hand.iter().any(|name| Aliases::reaches(target, name)));
+        let fault = |(alias, target): (&String, &String)| {
+            let nearest: &str = self.inputs().misspelt(target)?;
+            Some(format!(
+                "{COURSE_FILE}: `{alias}` stands for `{target}`, which no exercise has. The nearest is `{nearest}`."
+            ))
+        };
+        aliases.iter().filter_map(fault).collect()
     }
 
-    /// A message for each alias that stands for nothing in any exercise.
-    pub fn stray_aliases(&self) -> Vec<String> {
-        // Loading an exercise reports a faulty `course.toml`.
-        let aliases = Policy::load(&self.root).unwrap_or_default().aliases;
-        if aliases.is_empty() {
-            return Vec::new();
-        }
-        let mut exercises: Vec<Exercise> = Vec::new();
-        for listing in &self.listings {
-            match Exercise::load_despite_misfits(&listing.folder, &self.root) {
-                Ok(exercise) if exercise.key.baked().is_none() => exercises.push(exercise),
-                // The name may be in an exercise that is broken, or that this hand-out leaves out.
-                _ => return Vec::new(),
-            }
-        }
-        let offered: Vec<&str> = exercises.iter().flat_map(Exercise::offered_names).collect();
-        let mut faults: Vec<String> = Vec::new();
-        for (alias, target) in aliases {
-            if !offered.iter().any(|name| Aliases::reaches(&target, name)) {
-                let nearest: &str = text::nearest(&target, offered.iter().copied()).unwrap_or_default();
-                faults.push(format!(
-                    "{COURSE_FILE}: `{alias}` stands for `{target}`, which no exercise has. The nearest is `{nearest}`."
-                ));
-            }
-        }
-        faults
+    pub fn inputs(&self) -> &CourseInputs {
+        self.inputs.get_or_init(|| CourseInputs::gather(&self.root, self.listings.iter().map(|one| &*one.folder)))
     }
 
     pub fn after(&self, name: &str) -> Option<&Listing> {

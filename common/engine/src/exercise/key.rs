@@ -1,6 +1,6 @@
 //! The answer key: the goal and the named mistakes, as shaders or as a hand-out's pictures.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -28,6 +28,8 @@ pub struct Baked {
     pub sharp_goal: Vec<PathBuf>,
     /// The uniforms that the solution reads.
     pub reads: Vec<String>,
+    /// The attributes and uniforms of the whole course, unless it was baked without them.
+    pub course_inputs: BTreeSet<String>,
     /// How many cases only the instructor has.
     pub withheld_cases: usize,
 }

@@ -5,23 +5,10 @@ use std::ops::Range;
 use super::mark::MARK;
 use super::translation::{Adaptation, Edit, Translation};
 use super::tree::{ExprKind, Module, Storage, Type, Variable, VariableId};
-use super::zeroes::start_at_zero;
-use super::{Parsed, Shader, Stage};
+use super::{Parsed, Stage, overloads};
 
 /// Stands for `[0]` in the name of the uniform that takes the place of an array of one element.
 const ONLY_ELEMENT: &str = "_kit_only_element";
-
-impl Shader {
-    /// A stage's source for a driver whose highest GLSL version is `newest`.
-    pub fn for_driver(&self, stage: Stage, newest: u32) -> String {
-        let translation = self.translation(stage);
-        let adaptation = match &self.parsed {
-            Ok(parsed) if !writes_old_and_new_output(parsed) => adaptation(parsed, translation),
-            _ => translation.guessed_adaptation(),
-        };
-        translation.for_driver(newest, &adaptation)
-    }
-}
 
 /// A uniform's name as the student would write it, from the one that the driver reports.
 pub fn uniform_name(linked: &str) -> String {
@@ -36,7 +23,11 @@ fn writes_old_and_new_output(Parsed { module, flow, .. }: &Parsed) -> bool {
     written.iter().any(is_old) && written.iter().any(|&id| !module[id].is_built_in())
 }
 
-fn adaptation(parsed: &Parsed, translation: &Translation) -> Adaptation {
+/// `None` for a shader that is left to the driver to refuse.
+pub(super) fn adaptation(parsed: &Parsed, translation: &Translation) -> Option<Adaptation> {
+    if writes_old_and_new_output(parsed) {
+        return None;
+    }
     let (module, stage) = (&parsed.module, translation.stage);
     let mut adaptation = Adaptation::default();
     if stage == Stage::Fragment {
@@ -60,8 +51,8 @@ fn adaptation(parsed: &Parsed, translation: &Translation) -> Adaptation {
         }
     }
     keep_arrays_whole(module, translation, &variables, &mut adaptation);
-    start_at_zero(parsed, translation, &mut adaptation);
-    adaptation
+    adaptation.edits.extend(overloads::renamed(module, translation));
+    Some(adaptation)
 }
 
 fn changed_declaration(parsed: &Parsed, translation: &Translation, id: VariableId) -> Option<String> {

@@ -21,12 +21,12 @@ const LATER_KEYWORDS: [(u32, &str); 4] = [
     ),
     (
         130,
-        "flat smooth noperspective case uint uvec2 uvec3 uvec4 common partition active filter superp row_major \
+        "flat smooth noperspective case uint uvec2 uvec3 uvec4 common partition active filter superp \
          image1D image2D image3D imageCube iimage1D iimage2D iimage3D iimageCube uimage1D uimage2D uimage3D uimageCube \
          image1DArray image2DArray imageBuffer sampler1DArray sampler2DArray samplerCubeShadow samplerBuffer \
          isampler1D isampler2D isampler3D isamplerCube usampler1D usampler2D usampler3D usamplerCube",
     ),
-    (330, "layout sampler2DMS sampler2DMSArray"),
+    (330, "layout row_major packed sampler2DMS sampler2DMSArray"),
     (400, "sample patch buffer shared precise subroutine resource coherent restrict readonly writeonly atomic_uint"),
 ];
 
@@ -129,6 +129,9 @@ pub(super) fn respell(stage: Stage, dialect: Dialect, tokens: &[Token<'_>]) -> V
             String::new()
         } else if renamed.contains(word) {
             format!("{MARK}{word}")
+        } else if matches!(word, "__VERSION__" | "__LINE__" | "__FILE__") && is_asked_about(&tokens[..index]) {
+            // GLSL defines all three, but Mesa says so only of the first.
+            "__VERSION__".to_owned()
         } else if names.kept.contains(word) {
             word.to_owned()
         } else {
@@ -137,6 +140,12 @@ pub(super) fn respell(stage: Stage, dialect: Dialect, tokens: &[Token<'_>]) -> V
         in_invariant_statement &= word != ";";
     }
     words
+}
+
+/// Whether the token after these is a name of which `#ifdef` or `defined` asks.
+fn is_asked_about(before: &[Token<'_>]) -> bool {
+    let asker = before.iter().rfind(|token| token.text != "(");
+    asker.is_some_and(|token| token.directive.is_some() && matches!(token.text, "ifdef" | "ifndef" | "defined"))
 }
 
 fn modern_word(stage: Stage, dialect: Dialect, token: &Token<'_>, precedes_word: bool) -> String {
@@ -166,6 +175,9 @@ struct Names<'a> {
 impl<'a> Names<'a> {
     fn of(dialect: Dialect, tokens: &[Token<'a>]) -> Self {
         let called: HashSet<&str> = tokens.windows(2).filter(|w| w[1].text == "(").map(|w| w[0].text).collect();
+        // A constructor and a macro look like calls, but share their names with no variable.
+        let defined = tokens.windows(2).filter(|w| matches!(w[0].text, "struct" | "define")).map(|w| w[1].text);
+        let types_and_macros: HashSet<&str> = defined.collect();
         let mut names = Self::default();
         for window in tokens.windows(3) {
             let is_macro = window[0].text == "#" && window[1].text == "define";
@@ -185,7 +197,9 @@ impl<'a> Names<'a> {
                 let hides_function = first_version(&LATER_FUNCTIONS, name).is_some()
                     && (dialect.version < 330 || !called.contains(name));
                 // In 1.10 alone, a variable does not hide a function.
-                let shares_name = dialect.version == 110 && called.contains(name) && Type::named(name).is_none();
+                let is_function =
+                    called.contains(name) && Type::named(name).is_none() && !types_and_macros.contains(name);
+                let shares_name = dialect.version == 110 && is_function;
                 if is_free || hides_function || shares_name {
                     names.renamed_variables.insert(name);
                 }

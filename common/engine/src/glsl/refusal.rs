@@ -147,6 +147,12 @@ impl Shader {
         Refusal { mended, ..faults.into() }
     }
 
+    /// An old `#version` has these names, but nothing gives them values.
+    pub fn uses_fixed_function(&self) -> bool {
+        let mut words = Stage::BOTH.into_iter().flat_map(|stage| &self.translation(stage).words);
+        words.any(|word| FIXED_FUNCTION.iter().any(|(name, _)| *name == word.text))
+    }
+
     fn foreign_to_the_course(&self, stage: Stage, line: usize) -> Option<String> {
         let translation = self.translation(stage);
         let mut words = translation.words.iter().filter(|word| word.line == line);

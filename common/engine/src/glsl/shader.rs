@@ -36,6 +36,11 @@ impl Shader {
         })
     }
 
+    /// For a shader that the driver reads otherwise than the parser did.
+    pub fn discard_parse(&mut self) {
+        self.parsed = Err(Objection::not_followed(Stage::Fragment));
+    }
+
     /// A fault in the parser costs only the explanations, so tests must ask for it.
     pub fn has_panicked(&self) -> bool {
         self.has_panicked

@@ -9,6 +9,7 @@ use super::{Diagnostic, Stage, clean, tokens};
 pub struct Translation {
     pub stage: Stage,
     pub dialect: Dialect,
+    written: String,
     /// The student's text with comments blanked. Every span is in this.
     pub code: String,
     pub(super) words: Vec<Word>,
@@ -62,7 +63,7 @@ impl Translation {
             line: token.line,
             is_in_directive: token.directive.is_some(),
         });
-        Ok(Self { stage, dialect, words: words.collect(), code })
+        Ok(Self { stage, dialect, written: text.to_owned(), words: words.collect(), code })
     }
 
     /// The source for a driver whose highest GLSL version is `newest`.
@@ -91,6 +92,19 @@ impl Translation {
             }
         }
         source.replace(clean::is_foreign, "@") + "\n" + &adaptation.tail
+    }
+
+    /// The student's own text. WebGL 1 leaves out the version that a driver needs.
+    pub(super) fn as_written(&self) -> String {
+        let version: &str = if self.dialect.line == 0 { "#version 100\n" } else { "" };
+        format!("{version}{}\n", self.written)
+    }
+
+    /// Whether the driver may read the translation otherwise than the student's own text, `#version` apart.
+    pub(super) fn is_respelt(&self) -> bool {
+        let is_changed = |word: &Word| word.line != self.dialect.line && word.text != self.code[word.span.clone()];
+        // A driver joins lines at a backslash before it looks for words or comments.
+        self.words.iter().any(is_changed) || self.written.contains("\\\n")
     }
 
     /// What is done for a stage that could not be parsed.

@@ -124,12 +124,12 @@ fn zero(module: &Module, translation: &Translation, ty: Type) -> Option<String> 
 
 #[cfg(test)]
 mod tests {
-    use crate::glsl::{Shader, Stage, Stages};
+    use crate::glsl::{Rewriting, Shader, Stage, Stages};
 
     fn for_driver(fragment: &str) -> String {
         let vertex = "#version 330 core\nvoid main() { gl_Position = vec4(1.0); }";
         let text = |stage| if stage == Stage::Vertex { vertex.to_owned() } else { fragment.to_owned() };
-        Shader::new(&Stages::from_fn(text)).unwrap().for_driver(Stage::Fragment, 330)
+        Shader::new(&Stages::from_fn(text)).unwrap().for_driver(Stage::Fragment, 330, Rewriting::Full)
     }
 
     #[test]

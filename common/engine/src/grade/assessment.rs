@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use super::compare::Fingerprint;
 use super::diagnosis::{self, Diagnosis};
+use super::doubts;
 use super::score::{self, Claim};
 use super::verdict::{CaseResult, Status, Verdict};
 use crate::exercise::{Exercise, Frame, Mistake};
 use crate::glsl::Sources;
-use crate::mend::{Examination, FindingKind};
+use crate::mend::{Examination, FindingKind, Gap};
 use crate::render::Picture;
 use crate::worker::Drawn;
 
@@ -60,11 +61,21 @@ impl Assessment<'_> {
             verdict.is_unexamined = true;
             let note = "The search for this shader's slips broke down, so it may deserve more points.";
             verdict.notes.push(note.to_owned());
+            verdict.doubts.push("it could not be searched for slips".to_owned());
         }
+        verdict.doubts.extend(doubts::near_miss(&self.cases, exercise.tolerance));
         let mut examination: Examination = examination.unwrap_or_default();
         let mistake = suspect.filter(|_| !examination.is_suspect_cleared);
         let claim = mistake.map(Claim::Mistake).or(examination.repair.map(Claim::Repair)).unwrap_or(Claim::None);
         (verdict.points, verdict.sum) = score::points(exercise, &self.cases, standard.starter, claim);
+        if let Some(gap) = examination.gap {
+            verdict.doubts.extend(doubts::not_searched(gap, mistake.is_some()));
+        }
+        if examination.gap == Some(Gap::NotFollowed) && mistake.is_none() {
+            let note =
+                "The kit cannot follow this code, so it cannot look for the faulty line. The points may be too low.";
+            verdict.notes.push(note.to_owned());
+        }
 
         let unread = diagnosis::unread_uniforms(exercise, standard.reads, &drawn.uniforms, &examination);
         if examination.misspelt == 0 {

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::Judge;
 use crate::exercise::baked::{self, BakedMistake, Index};
-use crate::exercise::{Frame, Mistake, Origin};
+use crate::exercise::{Course, Frame, Mistake, Origin};
 use crate::files::{self, Version};
 use crate::glsl::MAIN_PROGRAM;
 use crate::mend::{Formulas, evidence_for};
@@ -15,7 +15,7 @@ use crate::render::Picture;
 use crate::worker::{Output, Worker};
 
 /// Writes `baked/` into `folder`, and returns the ids of the mistakes that it leaves out.
-pub fn bake(judge: &Judge, worker: &mut Worker, folder: &Path) -> Result<Vec<String>> {
+pub fn bake(judge: &Judge, course: &Course, worker: &mut Worker, folder: &Path) -> Result<Vec<String>> {
     let exercise = &*judge.exercise;
     let public: Vec<usize> = (0..exercise.cases.len()).filter(|&case| !exercise.cases[case].hidden).collect();
     let goal = judge.goal.some(worker, &public)?;
@@ -98,6 +98,7 @@ pub fn bake(judge: &Judge, worker: &mut Worker, folder: &Path) -> Result<Vec<Str
         mistakes,
         formula: if formulas.all.is_empty() { None } else { Some(store_formulas(&formulas, folder)?) },
         starters: exercise.key.starters.clone(),
+        course_inputs: course.inputs().names.clone(),
     };
     files::write(&baked::index_path(folder), serde_json::to_vec_pretty(&index)?)?;
     Ok(left_out)

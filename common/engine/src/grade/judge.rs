@@ -121,6 +121,9 @@ impl Judge {
         let failure = match worker.run(&self.job(sources), limit)? {
             Ok(mut drawn) => {
                 let cases = self.case_results(&drawn.pictures, &self.goal.all(worker)?);
+                if let Some(verdict) = self.pass_with_less_rewriting(worker, sources, &drawn, &cases, limit)? {
+                    return Ok((verdict.into(), None));
+                }
                 // Found in the code and not by the driver, so it is held only against a shader that draws wrongly.
                 match drawn.unwritten_outputs.take().filter(|_| cases.iter().any(|case| !case.passed)) {
                     Some(refusal) => Failure::Refused(refusal),
@@ -140,9 +143,57 @@ impl Judge {
         Ok((self.failed_to_draw(sources, failure, limit)?.into(), mended))
     }
 
+    /// A shader that draws wrongly is drawn again without the kit's changes to its source, which may be the cause.
+    fn pass_with_less_rewriting(
+        &self,
+        worker: &mut Worker,
+        sources: &Sources,
+        drawn: &Drawn,
+        cases: &[CaseResult],
+        limit: Duration,
+    ) -> Result<Option<Verdict>> {
+        let Some(failing) = cases.iter().position(|case| !case.passed) else { return Ok(None) };
+        let goal = self.goal.all(worker)?;
+        for &rewriting in &drawn.other_readings {
+            let job = Job { rewriting, ..self.job(sources) };
+            // Nearly always it is wrong in the same way, and one case shows that.
+            let trial = worker.run(&Job { frames: vec![self.frames[failing].clone()], ..job.clone() }, limit)?;
+            if trial.ok().is_none_or(|trial| !self.exercise.tolerance.agree(&trial.pictures[0], &goal[failing])) {
+                continue;
+            }
+            let Ok(drawn) = worker.run(&job, limit)? else { continue };
+            let cases: Vec<CaseResult> = self.case_results(&drawn.pictures, &goal);
+            if cases.iter().all(|case| case.passed) {
+                let assessment =
+                    Assessment { exercise: &self.exercise, frame: &self.frames[0], sources, drawn: &drawn, cases };
+                return Ok(Some(assessment.pass(Examination::default())));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Call this after a timeout or a crash. It is an error if the instructor's own shader fails here too.
+    pub fn rule_out_the_machine(&self, worker: &mut Worker, limit: Duration) -> Result<()> {
+        let (what, sources) = match self.exercise.key.solution() {
+            Some(solution) => ("solution", &solution.sources),
+            None => ("starter", &self.exercise.starter),
+        };
+        let cause: String = match worker.run(&self.job(sources), limit)? {
+            Err(Failure::Timeout) => {
+                format!(
+                    "takes over {} s here. Give a longer --timeout, or stop other programs",
+                    number(limit.as_secs_f64())
+                )
+            }
+            Err(Failure::Crash(how)) => format!("crashes the driver here ({how}). Is the memory or a disk full?"),
+            _ => return Ok(()),
+        };
+        bail!("grading has stopped, because even the {what} of {} {cause}", self.exercise.name)
+    }
+
     /// Draws `sources` in every case.
     pub fn job(&self, sources: &Sources) -> Job {
-        Job { sources: sources.clone(), frames: self.frames.to_vec(), output: Output::Pictures, keep: false }
+        Job { keep: false, ..Job::kept(sources, self.frames.to_vec(), Output::Pictures) }
     }
 
     pub fn failed_to_draw(&self, sources: &Sources, failure: Failure, limit: Duration) -> Result<Verdict> {
@@ -211,7 +262,9 @@ impl Judge {
 
     /// `None` if the worker breaks down over it.
     fn examine(&self, worker: &mut Worker, sources: &Sources, purpose: Purpose) -> Result<Option<Examination>> {
-        let Some(formula) = self.formula.clone() else { return Ok(Some(Examination::default())) };
+        let Some(formula) = self.formula.clone() else {
+            return Ok(Some(Examination::without_formula()));
+        };
         let (starter, work) = (self.exercise.starter.clone(), self.exercise.work.clone());
         worker.examine(Inquiry { sources: sources.clone(), starter, work, formula, purpose })
     }

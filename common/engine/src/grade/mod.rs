@@ -5,6 +5,7 @@ mod bake;
 mod compare;
 mod comparer;
 mod diagnosis;
+mod doubts;
 mod dssim;
 mod judge;
 mod mistake_pixels;

@@ -150,7 +150,7 @@ impl Worker {
         frames: Vec<Arc<Frame>>,
         output: Output,
     ) -> Result<Drawn> {
-        let job = Job { sources: sources.clone(), frames, output, keep: true };
+        let job = Job::kept(sources, frames, output);
         let mut crashes: u32 = 0;
         loop {
             match self.run(&job, LIMIT)? {

@@ -46,8 +46,10 @@ pub struct Verdict {
     pub points_if_mended: Option<f64>,
     /// It fails, but no slip is found in it, and it has yet to read some of the formula's uniforms.
     pub is_unfinished: bool,
-    /// The search for mends broke down, so the points may be too low.
+    /// The search for mends broke down. Another try may not.
     pub is_unexamined: bool,
+    /// Why the status or the points may be wrong, in words for the staff.
+    pub doubts: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -100,6 +102,7 @@ impl Verdict {
             points_if_mended: None,
             is_unfinished: false,
             is_unexamined: false,
+            doubts: Vec::new(),
         }
     }
 

@@ -64,8 +64,18 @@ pub struct Examination {
     pub settled_uniforms: Vec<String>,
     /// The suspect's pictures need none of some work, and the shader does not show that work.
     pub is_suspect_cleared: bool,
+    /// Why some program could not be searched for slips.
+    pub gap: Option<Gap>,
     /// The evaluator sees next to nothing wrong.
     is_nearly_right: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Gap {
+    /// The evaluator cannot follow the solution, or the hand-out was baked without its formula.
+    NoFormula,
+    /// It cannot follow the student's shader, or disagrees with the driver about it.
+    NotFollowed,
 }
 
 /// What it takes to make a shader right.
@@ -92,10 +102,10 @@ pub fn examine(formulas: &Formulas, shaders: &BTreeMap<String, Arc<Shader>>, inq
         _ => None,
     };
     let mut parts: Vec<Examination> = Vec::new();
-    let mut is_followed: bool = true;
+    let mut gap: Option<Gap> = None;
     for program in inquiry.formula.frames[0].programs().into_iter().filter(|program| !inquiry.is_given(program)) {
         let (Some(formula), Some(shader)) = (formulas.of_program(program), shaders.get(program)) else {
-            is_followed = false;
+            gap = gap.or(Some(Gap::NoFormula));
             continue;
         };
         let mut part: Examination = match &inquiry.purpose {
@@ -110,7 +120,7 @@ pub fn examine(formulas: &Formulas, shaders: &BTreeMap<String, Arc<Shader>>, inq
                 let evidence = evidence.as_ref().filter(|evidence| evidence.program == program);
                 let case = Case { formula, shader, given: &given, evidence };
                 case.mend(observed, limits).unwrap_or_else(|| {
-                    is_followed = false;
+                    gap = Some(Gap::NotFollowed);
                     Examination { is_suspect_cleared: !case.reads_what_is_unseen(), ..Examination::default() }
                 })
             }
@@ -119,7 +129,7 @@ pub fn examine(formulas: &Formulas, shaders: &BTreeMap<String, Arc<Shader>>, inq
         part.findings.iter_mut().for_each(|finding| finding.program = program.to_owned());
         parts.push(part);
     }
-    Examination::joined(parts, is_followed)
+    Examination::joined(parts, gap)
 }
 
 impl Inquiry {
@@ -133,14 +143,19 @@ impl Inquiry {
 }
 
 impl Examination {
+    pub fn without_formula() -> Self {
+        Self { gap: Some(Gap::NoFormula), ..Self::default() }
+    }
+
     /// Each program was examined as if the passes before it were right.
-    fn joined(parts: Vec<Self>, is_followed: bool) -> Self {
-        let is_explained = is_followed
+    fn joined(parts: Vec<Self>, gap: Option<Gap>) -> Self {
+        let is_explained = gap.is_none()
             && parts.iter().all(|part| part.repair.is_some() || (part.is_nearly_right && part.misspelt == 0));
         let repairs = parts.iter().filter_map(|part| part.repair).filter(|_| is_explained);
         let mut all = Self {
             repair: repairs.reduce(|a, b| Repair { mends: a.mends + b.mends, supplied: a.supplied + b.supplied }),
             is_nearly_right: parts.iter().all(|part| part.is_nearly_right),
+            gap,
             ..Self::default()
         };
         let mut others: Vec<Finding> = Vec::new();
@@ -155,7 +170,7 @@ impl Examination {
         others.sort_by_key(|finding| finding.kind);
         all.findings.extend(others);
         // With no wrong sample to go by, the steps say nothing about what is wrong.
-        if all.is_nearly_right || !is_followed {
+        if all.is_nearly_right || gap.is_some() {
             all.steps.clear();
         }
         all
@@ -211,6 +226,7 @@ impl Case<'_> {
             misspelt,
             repair,
             steps: steps(formula, |index| *is_nearly_right || done >> index & 1 != 0),
+            gap: None,
             is_nearly_right: *is_nearly_right,
             settled_uniforms: inputs.filter_map(|quantity| quantity.name.clone()).collect(),
             is_suspect_cleared: self.evidence.is_some_and(|evidence| misspelt > 0 || !shows_the_work(evidence)),

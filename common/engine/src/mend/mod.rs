@@ -29,7 +29,7 @@ mod wording;
 
 pub use agreement::{Agreement, Observed, Samples};
 pub use evidence::evidence_for;
-pub use examine::{Examination, Inquiry, Purpose, Repair, Step, Suspect, examine};
+pub use examine::{Examination, Gap, Inquiry, Purpose, Repair, Step, Suspect, examine};
 pub use finding::{Finding, FindingKind};
 pub use formula::Formula;
 pub use formulas::{FormulaSource, Formulas};

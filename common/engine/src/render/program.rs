@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use super::reflection;
 use crate::exercise::{ATTRIBUTES, Frame, Kind, Pass, Value};
-use crate::glsl::{self, Diagnostic, Refusal, Shader, Sources, Stage, Stages};
+use crate::glsl::{self, Diagnostic, Refusal, Rewriting, Shader, Sources, Stage, Stages};
 use crate::text;
 
 /// By width, from 1.
@@ -32,6 +32,7 @@ pub struct Program {
     pub uniforms: Vec<ActiveUniform>,
     /// Each one's name for the driver, and how many floats it takes. That is `None` if it takes something else.
     attributes: BTreeMap<String, Option<usize>>,
+    other_readings: Vec<Rewriting>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -91,6 +92,12 @@ impl Programs {
         })
     }
 
+    /// The lesser rewritings under which any of them could draw another picture.
+    pub fn other_readings(&self) -> Vec<Rewriting> {
+        let all: Vec<Rewriting> = self.0.values().flat_map(|program| program.other_readings.clone()).collect();
+        Rewriting::Full.and_less().filter(|reading| all.contains(reading)).collect()
+    }
+
     pub fn unwritten_outputs(&self) -> Option<Refusal> {
         self.0
             .iter()
@@ -107,22 +114,20 @@ impl Index<&str> for Programs {
 }
 
 impl Program {
-    pub(super) fn compile(context: &Rc<Context>, sources: &Stages) -> Result<Self, Refusal> {
-        let glium::Version(_, major, minor) = context.get_supported_glsl_version();
-        let shader = Shader::new(sources).map_err(|fault| vec![fault])?;
-        let [vertex, fragment] =
-            Stage::BOTH.map(|stage| shader.for_driver(stage, u32::from(major) * 100 + u32::from(minor) * 10));
-        if reflection::is_beyond_glium(&shader, [&vertex, &fragment]) {
-            return Err(vec![unreflectable(&shader)].into());
+    /// A shader that the driver refuses is tried with less rewriting. If that fails too, the first refusal stands.
+    pub(super) fn compile(context: &Rc<Context>, sources: &Stages, rewriting: Rewriting) -> Result<Self, Refusal> {
+        let mut shader = Shader::new(sources).map_err(|fault| vec![fault])?;
+        if rewriting != Rewriting::Full {
+            shader.discard_parse();
         }
-        let linked = glium::Program::from_source(context, &vertex, &fragment, None).map_err(|error| match error {
-            ProgramCreationError::CompilationError(log, ShaderType::Vertex) => {
-                shader.explain_compile_log(Stage::Vertex, &log)
+        let linked = match link(context, &shader, rewriting) {
+            Ok(linked) => linked,
+            Err(refusal) if shader.uses_fixed_function() => return Err(refusal),
+            Err(refusal) => {
+                shader.discard_parse();
+                rewriting.and_less().skip(1).find_map(|less| link(context, &shader, less).ok()).ok_or(refusal)?
             }
-            ProgramCreationError::CompilationError(log, _) => shader.explain_compile_log(Stage::Fragment, &log),
-            ProgramCreationError::LinkingError(log) => shader.explain_link_log(&log),
-            other => shader.explain_link_log(&other.to_string()),
-        })?;
+        };
 
         let mut faults: Vec<Diagnostic> = unsettable(&linked, &shader).collect();
         faults.sort_by_key(|fault| (fault.stage, fault.line));
@@ -144,7 +149,7 @@ impl Program {
         uniforms.sort_by(|a, b| a.name.cmp(&b.name));
         let attributes = linked.attributes().filter(|(name, _)| !name.starts_with("gl_"));
         let attributes = attributes.map(|(name, attribute)| (name.clone(), width_of(attribute))).collect();
-        Ok(Self { linked, shader: Arc::new(shader), uniforms, attributes })
+        Ok(Self { linked, other_readings: shader.other_readings(), shader: Arc::new(shader), uniforms, attributes })
     }
 
     /// Each attribute's name for the driver, its index in [`ATTRIBUTES`], and its width.
@@ -190,6 +195,23 @@ impl Program {
         }
         faults
     }
+}
+
+fn link(context: &Rc<Context>, shader: &Shader, rewriting: Rewriting) -> Result<glium::Program, Refusal> {
+    let glium::Version(_, major, minor) = context.get_supported_glsl_version();
+    let newest: u32 = u32::from(major) * 100 + u32::from(minor) * 10;
+    let [vertex, fragment] = Stage::BOTH.map(|stage| shader.for_driver(stage, newest, rewriting));
+    if reflection::is_beyond_glium(shader, [&vertex, &fragment]) {
+        return Err(vec![unreflectable(shader)].into());
+    }
+    glium::Program::from_source(context, &vertex, &fragment, None).map_err(|error| match error {
+        ProgramCreationError::CompilationError(log, ShaderType::Vertex) => {
+            shader.explain_compile_log(Stage::Vertex, &log)
+        }
+        ProgramCreationError::CompilationError(log, _) => shader.explain_compile_log(Stage::Fragment, &log),
+        ProgramCreationError::LinkingError(log) => shader.explain_link_log(&log),
+        other => shader.explain_link_log(&other.to_string()),
+    })
 }
 
 /// `None` unless OpenGL can feed it floats.

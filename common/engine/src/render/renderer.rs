@@ -20,7 +20,7 @@ use super::program::{FLOAT_ATTRIBUTES, Program, Programs};
 use super::raw_gl;
 use super::store::{Slot, Store};
 use crate::exercise::{Blend, Cull, Depth, Draw, Frame, Holds, Pass, State, Target, Value, folded};
-use crate::glsl::{Refusal, Sources, Stages};
+use crate::glsl::{Refusal, Rewriting, Sources, Stages};
 use crate::scene::MeshSource;
 use crate::texture::{Drawings, Filter, Image, Sampling, Texels, Texture, TextureSource, Wrap};
 
@@ -62,12 +62,12 @@ impl Renderer {
         format!("{}, OpenGL {}", self.context.get_opengl_renderer_string(), self.context.get_opengl_version_string())
     }
 
-    pub fn compile(&self, sources: &Sources) -> Result<Programs, Refusal> {
-        Programs::gather(sources, |stages| self.compile_one(stages))
+    pub fn compile(&self, sources: &Sources, rewriting: Rewriting) -> Result<Programs, Refusal> {
+        Programs::gather(sources, |stages| Program::compile(&self.context, stages, rewriting).map(Rc::new))
     }
 
     pub fn compile_one(&self, stages: &Stages) -> Result<Rc<Program>, Refusal> {
-        Program::compile(&self.context, stages).map(Rc::new)
+        Program::compile(&self.context, stages, Rewriting::Full).map(Rc::new)
     }
 
     /// Puts the frame's meshes and textures on the device. No shader has a part in an error here.

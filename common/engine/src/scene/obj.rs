@@ -33,8 +33,8 @@ pub(super) fn load(path: &Path) -> Result<Mesh> {
     Ok(mesh)
 }
 
-/// Rewrites what the format allows and tobj refuses: a comment after the numbers, a line that `\` continues, and a
-/// `vt` with one value. Each statement stays on the line where it starts.
+/// Rewrites what exporters write and tobj refuses: a comment after the numbers, a line that `\` continues, a `vt` with
+/// one value, and a material with no name. Each statement stays on the line where it starts.
 fn plain_lines(source: &str) -> String {
     let code = |line: &str| line.split('#').next().unwrap_or_default().trim_end().to_owned();
     let mut plain = String::with_capacity(source.len());
@@ -43,7 +43,9 @@ fn plain_lines(source: &str) -> String {
         let (mut statement, mut line_count) = (code(line), 1);
         // Only geometry is used, and a name or path may well hold a `#` or end in a backslash.
         let keyword = line.split(|c: char| c.is_whitespace() || c == '\\').find(|word| !word.is_empty());
-        if !matches!(keyword, Some("v" | "vt" | "vn" | "f" | "l")) {
+        if matches!(keyword, Some("usemtl" | "mtllib")) {
+            statement.clear();
+        } else if !matches!(keyword, Some("v" | "vt" | "vn" | "f" | "l")) {
             statement = line.to_owned();
         } else {
             while let Some(start) = statement.strip_suffix('\\') {

@@ -1,14 +1,19 @@
 //! A texture's texels, in OpenGL's order of rows.
 
 use std::collections::BTreeMap;
+use std::io::Cursor;
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use glam::Vec4;
+use image::{ImageError, ImageFormat, ImageReader};
 use serde::{Deserialize, Serialize};
 
 use crate::files;
+
+/// A cube's cross with faces of 2048 pixels. Every worker holds such a picture twice, at 8 bytes a pixel.
+const LARGEST_PICTURE: [u64; 2] = [8192, 6144];
 
 /// The textures that one frame's passes have drawn, by their uniforms' names.
 pub type Drawings = BTreeMap<String, Arc<Image>>;
@@ -45,8 +50,17 @@ impl Image {
 
     /// The file's top row comes first.
     pub(super) fn open(path: &Path, storage: Storage) -> Result<Self> {
-        let picture = image::load_from_memory(&files::read(path)?)
-            .map_err(|error| anyhow!("{} is no PNG picture: {error}", path.display()))?;
+        let bytes: Vec<u8> = files::read(path)?;
+        let no_png = |error: ImageError| anyhow!("{} is no PNG picture: {error}", path.display());
+        let reader = || ImageReader::with_format(Cursor::new(&bytes), ImageFormat::Png);
+        let (width, height) = reader().into_dimensions().map_err(no_png)?;
+        let [most_across, most_down] = LARGEST_PICTURE;
+        ensure!(
+            u64::from(width) * u64::from(height) <= most_across * most_down,
+            "{} is {width}×{height} pixels, and a texture may have at most as many as {most_across}×{most_down}. Scale it down",
+            path.display()
+        );
+        let picture = reader().decode().map_err(no_png)?;
         let picture: image::DynamicImage = match storage {
             Storage::Opaque8 => picture.into_rgb8().into(),
             Storage::Rgba8 => picture.into_rgba8().into(),

@@ -43,6 +43,8 @@ pub type Cancel = Arc<AtomicBool>;
 pub struct Worker {
     launch: Launch,
     process: Option<Process>,
+    /// Mesa keeps compiled shaders on disk, and crashes when that disk is full.
+    uses_driver_cache: bool,
     pub cancel: Cancel,
 }
 
@@ -95,7 +97,7 @@ impl Launch {
 
 impl Worker {
     pub fn new(launch: Launch) -> Self {
-        Self { launch, process: None, cancel: Cancel::default() }
+        Self { launch, process: None, uses_driver_cache: true, cancel: Cancel::default() }
     }
 
     /// The driver's name and version.
@@ -106,6 +108,12 @@ impl Worker {
     /// The next job gets a new process.
     pub fn stop(&mut self) {
         self.process = None;
+    }
+
+    /// From now on, nothing that the driver has on disk can cause a failure.
+    pub fn give_up_driver_cache(&mut self) {
+        self.uses_driver_cache = false;
+        self.stop();
     }
 
     /// The outer error is no fault of the shader's: no worker starts, or the exercise's data cannot be drawn.
@@ -153,6 +161,10 @@ impl Worker {
             Ok(reply) => return Ok(Ok(reply)),
             Err(failure) => failure,
         };
+        if matches!(failure, Failure::Crash(_)) && self.uses_driver_cache {
+            self.give_up_driver_cache();
+            return self.ask(request, limit);
+        }
         self.stop();
         Ok(Err(failure))
     }
@@ -161,15 +173,24 @@ impl Worker {
         // One that was killed while idle, or while starting, is nobody's fault.
         let alive =
             self.process.take().and_then(|mut process| matches!(process.child.try_wait(), Ok(None)).then_some(process));
-        let start = || Process::start(&self.launch);
-        Ok(self.process.insert(alive.map_or_else(|| start().or_else(|_| start()).or_else(|_| start()), Ok)?))
+        let process: Process = match alive.map_or_else(|| Process::start(&self.launch, self.uses_driver_cache), Ok) {
+            Ok(process) => process,
+            Err(_) => {
+                self.uses_driver_cache = false;
+                Process::start(&self.launch, false).or_else(|_| Process::start(&self.launch, false))?
+            }
+        };
+        Ok(self.process.insert(process))
     }
 }
 
 impl Process {
-    fn start(launch: &Launch) -> Result<Self> {
-        let mut child =
-            launch.command().spawn().with_context(|| format!("cannot start {}", launch.program.display()))?;
+    fn start(launch: &Launch, uses_driver_cache: bool) -> Result<Self> {
+        let mut command: Command = launch.command();
+        if !uses_driver_cache {
+            command.env("MESA_SHADER_CACHE_DISABLE", "true");
+        }
+        let mut child = command.spawn().with_context(|| format!("cannot start {}", launch.program.display()))?;
         let jobs = child.stdin.take().expect("it is piped");
         let mut stream = BufReader::new(child.stdout.take().expect("it is piped"));
         widen_pipe(stream.get_ref());

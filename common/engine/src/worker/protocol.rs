@@ -8,7 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::exercise::Frame;
-use crate::glsl::{Refusal, Sources};
+use crate::glsl::{Refusal, Rewriting, Sources};
 use crate::mend::{Examination, Inquiry, Inspected, Inspection, Observed};
 use crate::render::{ActiveUniform, FloatPicture, Picture};
 
@@ -34,6 +34,14 @@ pub struct Job {
     pub output: Output,
     /// Whether the program will be drawn again, and is worth keeping compiled.
     pub keep: bool,
+    pub rewriting: Rewriting,
+}
+
+impl Job {
+    /// For a program that will be drawn again.
+    pub fn kept(sources: &Sources, frames: Vec<Arc<Frame>>, output: Output) -> Self {
+        Self { sources: sources.clone(), frames, output, keep: true, rewriting: Rewriting::Full }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -58,6 +66,8 @@ pub struct Drawn {
     pub slowest_frame: Duration,
     /// Faults that the driver lets through.
     pub unwritten_outputs: Option<Refusal>,
+    /// The lesser rewritings under which the pictures could be different.
+    pub other_readings: Vec<Rewriting>,
 }
 
 #[derive(Serialize, Deserialize)]

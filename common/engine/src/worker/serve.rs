@@ -4,6 +4,7 @@
 use std::io::{self, Write};
 use std::sync::mpsc;
 
+use super::memory::keep_freed_memory;
 use super::protocol::{self, GREETING, Hello, Reply, Request, WORKER_ARGUMENT};
 use super::server::Server;
 use crate::render::{Renderer, headless_context};
@@ -14,25 +15,6 @@ pub fn serve_if_worker() {
         // The only error is a closed pipe, and then there is nobody to tell.
         let _ = serve();
         exit_now();
-    }
-}
-
-/// Call this before handling many pictures: glibc otherwise hands each one's memory back to the system, and
-/// faults it in again.
-pub fn keep_freed_memory() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    for (setting, bytes) in [(libc::M_TRIM_THRESHOLD, 256 << 20), (libc::M_MMAP_THRESHOLD, 32 << 20)] {
-        // SAFETY: the call takes no pointer, and both settings only steer where later blocks come from.
-        unsafe { libc::mallopt(setting, bytes) };
-    }
-}
-
-/// Call this after the last picture. Threads keep what they freed, and other threads cannot use it.
-pub fn return_freed_memory() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    {
-        // SAFETY: the call takes no pointer, and touches only blocks that are free.
-        unsafe { libc::malloc_trim(0) };
     }
 }
 
@@ -48,7 +30,6 @@ fn serve() -> io::Result<()> {
     });
 
     let renderer = headless_context().map(Renderer::new);
-    limit_memory();
     let hello: Hello = renderer.as_ref().map(Renderer::name).map_err(|error| format!("{error:#}"));
     let mut out = unbuffered_stdout()?;
     out.write_all(GREETING)?;
@@ -78,21 +59,6 @@ fn unbuffered_stdout() -> io::Result<impl Write> {
 fn unbuffered_stdout() -> io::Result<impl Write> {
     Ok(io::stdout())
 }
-
-/// Lets a shader take 1 GiB beyond what the driver has taken to start, which grows with the core count.
-#[cfg(target_os = "linux")]
-fn limit_memory() {
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    let field = status.lines().find_map(|line| line.strip_prefix("VmData:")?.trim().strip_suffix(" kB"));
-    let in_use: libc::rlim_t = field.and_then(|kib| kib.parse::<libc::rlim_t>().ok()).unwrap_or(0) * 1024;
-    for (resource, bytes) in [(libc::RLIMIT_DATA, in_use + (1 << 30)), (libc::RLIMIT_CORE, 0)] {
-        // SAFETY: the call only reads the struct. If it fails, a lower limit is in force already.
-        unsafe { libc::setrlimit(resource, &libc::rlimit { rlim_cur: bytes, rlim_max: bytes }) };
-    }
-}
-
-#[cfg(not(target_os = "linux"))]
-fn limit_memory() {}
 
 /// Skips the driver's exit handlers, which would wait for a shader that is still running.
 fn exit_now() -> ! {

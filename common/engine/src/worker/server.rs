@@ -8,9 +8,10 @@ use std::time::Instant;
 
 use anyhow::{Result, anyhow};
 
+use super::memory::MemoryLimit;
 use super::protocol::{self, Drawn, Job, Output, Reply};
 use crate::exercise::Frame;
-use crate::glsl::{self, Refusal, Shader, Sources, Stages};
+use crate::glsl::{self, Refusal, Rewriting, Shader, Sources, Stages};
 use crate::mend::{self, FormulaSource, Formulas, Inquiry, Inspected, Inspection, Observed, View};
 use crate::render::{Program, Programs, Renderer};
 use crate::texture::Drawings;
@@ -19,6 +20,7 @@ const KEPT_PROGRAMS: usize = 48;
 
 pub(super) struct Server {
     renderer: Renderer,
+    memory: MemoryLimit,
     kept: VecDeque<(Stages, Rc<Program>)>,
     /// The programs that were drawn last are those that are observed and examined next.
     last: Option<(Sources, Programs)>,
@@ -27,22 +29,17 @@ pub(super) struct Server {
 
 impl Server {
     pub(super) fn new(renderer: Renderer) -> Self {
-        Self { renderer, kept: VecDeque::new(), last: None, formulas: None }
+        Self { renderer, memory: MemoryLimit::start(), kept: VecDeque::new(), last: None, formulas: None }
     }
 
     pub(super) fn draw(&mut self, job: &Job, out: &mut impl Write) -> Result<Reply> {
-        // A uniform stays set in a program, so another student's job gets programs of its own.
-        let last = self
-            .last
-            .take_if(|_| !job.keep)
-            .filter(|(known, _)| job.output == Output::Observed && *known == job.sources);
-        let programs = match last.map_or_else(|| self.compile(&job.sources, job.keep), |(_, programs)| Ok(programs)) {
+        let programs = match self.programs_for(job) {
             Ok(programs) => programs,
             Err(refusal) => return Ok(Reply::Refused(refusal)),
         };
-        job.frames.iter().try_for_each(|frame| self.renderer.upload(frame))?;
+        self.memory.exempt(|| job.frames.iter().try_for_each(|frame| self.renderer.upload(frame)))?;
         let reply = self.run(&programs, job, out).unwrap_or_else(|error| Reply::Failed(format!("{error:#}")));
-        if !job.keep {
+        if !job.keep && job.rewriting == Rewriting::Full {
             self.last = Some((job.sources.clone(), programs));
         }
         Ok(reply)
@@ -65,6 +62,17 @@ impl Server {
             let drawings: Drawings = drawings.pop().unwrap_or_default();
             Ok(Reply::Inspected(mend::inspect(&shader, inspection, drawings, formulas.of_program(program))?))
         })
+    }
+
+    fn programs_for(&mut self, job: &Job) -> Result<Programs, Refusal> {
+        if job.rewriting != Rewriting::Full {
+            return self.renderer.compile(&job.sources, job.rewriting);
+        }
+        // A uniform stays set in a program, so another student's job gets programs of its own.
+        match self.last.take_if(|_| !job.keep) {
+            Some((known, programs)) if job.output == Output::Observed && known == job.sources => Ok(programs),
+            _ => self.compile(&job.sources, job.keep),
+        }
     }
 
     fn compile(&mut self, sources: &Sources, keep: bool) -> Result<Programs, Refusal> {
@@ -113,10 +121,10 @@ impl Server {
             Some((solution, frames)) => self.drawings(solution, frames)?,
             None => Vec::new(),
         };
-        let kept = &mut self.formulas;
+        let (kept, memory) = (&mut self.formulas, &mut self.memory);
         let reply = glsl::on_large_stack(|| {
             if let Some(source) = new {
-                *kept = Some((source.hash, source.formulas(drawings)?));
+                *kept = Some((source.hash, memory.exempt(|| source.formulas(drawings))?));
             }
             work(kept.as_ref().filter(|_| source.is_some()).map_or(&Formulas::default(), |(_, formulas)| formulas))
         });
@@ -127,8 +135,13 @@ impl Server {
         if let Some(refusal) = job.frames.first().and_then(|frame| programs.unmet_needs(frame)) {
             return Ok(Reply::Refused(refusal));
         }
-        let (uniforms, unwritten_outputs) = (programs.uniforms(), programs.unwritten_outputs());
-        let (mut drawn, renderer) = (Drawn { uniforms, unwritten_outputs, ..Drawn::default() }, &mut self.renderer);
+        let mut drawn = Drawn {
+            uniforms: programs.uniforms(),
+            unwritten_outputs: programs.unwritten_outputs(),
+            other_readings: programs.other_readings(),
+            ..Drawn::default()
+        };
+        let renderer: &mut Renderer = &mut self.renderer;
         for (index, frame) in job.frames.iter().enumerate() {
             let start = Instant::now();
             match job.output {

@@ -70,6 +70,8 @@ fn comments_continued_lines_and_short_texture_coordinates_change_no_model() {
         ("v 1 0 0", "v 1 \\\r\n 0\\\n0"),
         (" 3/1/1", " \\ \n3/1/1"),
         ("vt 0.5 0", "vt 0.5"),
+        ("f 1/", "usemtl\nf 1/"),
+        ("v 0 0 0", "mtllib\no\ng\nusemtl \r\nv 0 0 0"),
         ("vt 0.5 0", "usemtl #1\nvt\t0.5 # u alone"),
     ] {
         assert_eq!(load(&plain.replace(find, written)).unwrap(), load(plain).unwrap(), "{written}");

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use engine::exercise::{Course, Exercise, Frame};
-use engine::glsl::{self, Shader, Sources, Stage};
+use engine::glsl::{self, Rewriting, Shader, Sources, Stage};
 use engine::mend::{self, FormulaSource, Formulas, Inquiry, Inspection, Observed, Purpose, Subject};
 use fastrand::Rng;
 
@@ -87,7 +87,7 @@ fn mutated_shaders_neither_panic_nor_hang() {
         let formula = formulas.of_program("").unwrap();
         assert!(!shader.has_panicked(), "{sources:?}");
         Stage::BOTH.into_iter().for_each(|stage| {
-            _ = (shader.for_driver(stage, 330), shader.explain_compile_log(stage, "0:30(1): error: x"))
+            _ = (shader.for_driver(stage, 330, Rewriting::Full), shader.explain_compile_log(stage, "0:30(1): error: x"))
         });
         shader.unwritten_outputs();
         let subject = Subject::Pixel([128, 128]);

@@ -1,4 +1,4 @@
-use engine::glsl::{self, Diagnostic, Shader, Sources, Stage};
+use engine::glsl::{self, Diagnostic, Rewriting, Shader, Sources, Stage};
 use engine::text;
 use fastrand::Rng;
 
@@ -80,7 +80,7 @@ fn any_text_is_translated_line_for_line_to_ascii_or_refused() {
             Ok(shader) => {
                 for stage in Stage::BOTH {
                     let lines = glsl::tokens(&glsl::code(&sources[stage])).last().unwrap().line;
-                    let code = shader.for_driver(stage, 330);
+                    let code = shader.for_driver(stage, 330, Rewriting::Full);
                     assert!(code.is_ascii() && code.matches('\n').count() == lines + 2);
                 }
                 shader.explain_link_log("").describe("a", &Sources::from(sources.clone()));

@@ -26,7 +26,9 @@ pub fn baseline(course: &Course, arguments: &BaselineArguments) -> Result<()> {
     let exercise = course.load(course.find(&arguments.exercise)?)?;
     let mut renderer = Renderer::new(headless_context()?);
     let compile = |sources: &Sources| {
-        renderer.compile(sources).map_err(|refusal| anyhow!(refusal.describe(exercise.stem(), sources)))
+        renderer
+            .compile(sources, engine::glsl::Rewriting::Full)
+            .map_err(|refusal| anyhow!(refusal.describe(exercise.stem(), sources)))
     };
     let goal = compile(&exercise.solution()?.sources)?;
     let mine = match compile(&exercise.read_shaders(&arguments.shaders)?.context("there are no shaders")?) {

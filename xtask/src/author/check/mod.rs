@@ -54,7 +54,7 @@ pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<Ending> {
         say(review.describe(&listings[index].name));
         Ok(())
     })?;
-    let strays: Vec<String> = course.stray_aliases();
+    let strays: Vec<String> = course.stray_aliases(&loaded.iter().collect::<Vec<&Exercise>>());
     strays.iter().for_each(|fault| say(format!("fault: {fault}")));
     let (faults, warnings) = (faults.into_inner() + strays.len(), warnings.into_inner());
     say(format!("\nExercises: {}. Faults: {faults}. Warnings: {warnings}.", listings.len()));
@@ -82,6 +82,7 @@ fn examine(
             .faults
             .push(format!("{} has shader files of the same name. Rename one of the two exercises.", twin.name));
     }
+    published::check_unused_shaders(exercise, review);
     let secrets = Secrets::of(all.iter());
     published::check_releases(exercise, &secrets, review);
     published::check_leaks(exercise, &secrets, review);

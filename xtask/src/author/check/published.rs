@@ -5,12 +5,13 @@ use std::sync::Arc;
 use anyhow::Result;
 use engine::exercise::{Exercise, LESSON, LESSON_PICTURE, RUBRIC};
 use engine::files;
-use engine::glsl::ShaderFile;
+use engine::glsl::{ShaderFile, ShaderName};
 use engine::render::Picture;
 use engine::worker::{Output, Worker};
 
 use super::review::Review;
 use crate::author::leaks::{Secrets, releases};
+use crate::other_stages;
 use crate::student::reset::restore_starter;
 
 /// The solution in the first case.
@@ -65,6 +66,26 @@ pub(super) fn check_files(exercise: &Exercise, fix: bool, worker: &mut Worker, r
         }
     }
     Ok(())
+}
+
+/// A shader file that no pass draws with would be passed over in silence.
+pub(super) fn check_unused_shaders(exercise: &Exercise, review: &mut Review) {
+    review.faults.extend(other_stages::in_solution(exercise));
+    let used: Vec<String> = exercise.files().iter().map(|file| file.name(exercise.stem())).collect();
+    for folder in ["solution", "shaders"] {
+        for entry in exercise.folder.join(folder).read_dir().into_iter().flatten().flatten() {
+            let name: String = entry.file_name().to_string_lossy().into_owned();
+            if let (Some(stage), "shaders") = (other_stages::stage_of(&name), folder) {
+                review
+                    .faults
+                    .push(format!("shaders/{name} is a {stage} shader, which the kit never draws with. Remove it."));
+            } else if ShaderName::parse(&name).is_some() && !used.iter().any(|own| own.eq_ignore_ascii_case(&name)) {
+                review
+                    .warnings
+                    .push(format!("{folder}/{name} is drawn by no pass. The files are {}.", used.join(", ")));
+            }
+        }
+    }
 }
 
 pub(super) fn check_releases(exercise: &Exercise, secrets: &Secrets, review: &mut Review) {

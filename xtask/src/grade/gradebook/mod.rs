@@ -1,7 +1,9 @@
-//! Fills in a copy of a downloaded Canvas gradebook or Moodle worksheet. Every cell either stays or is listed.
+//! Makes the file to upload from a downloaded Canvas gradebook or Moodle worksheet. Every change is listed.
 
+mod canvas;
 mod columns;
 mod comment;
+mod moodle;
 mod numbers;
 mod rows;
 mod sheet;
@@ -30,11 +32,14 @@ pub(super) struct Filled {
     pub contents: Vec<u8>,
     title: String,
     out_of: f64,
-    /// How many cells hold this run's grade.
-    grades: usize,
+    /// Those whose total is the grade.
+    exercises: Vec<String>,
+    /// The indices of the rows that hold this run's grade.
+    graded_rows: HashSet<usize>,
     new: Vec<String>,
     changed: Vec<String>,
     kept: Vec<String>,
+    locked: Vec<String>,
     unmatched: Vec<String>,
     other_names: Vec<String>,
     rows_without_work: usize,
@@ -44,6 +49,7 @@ pub(super) struct Filled {
     lacks_comments_column: bool,
     /// This run took points for lateness, and Canvas may take them again.
     may_penalise_twice: bool,
+    is_for_moodle: bool,
 }
 
 impl Gradebook {
@@ -80,6 +86,12 @@ impl Gradebook {
         filled.lacks_comments_column = target.platform == Platform::Moodle && target.comments_column.is_none();
         filled.may_penalise_twice =
             target.platform == Platform::Canvas && results.cells().any(|(_, result)| result.penalty() > 0.0);
+        filled.is_for_moodle = target.platform == Platform::Moodle;
+        filled.exercises = results.exercises.iter().map(|exercise| exercise.name.clone()).collect();
+        if let Some(excerpt) = &target.excerpt {
+            let graded = target.students.iter().filter(|row| filled.graded_rows.contains(&row.index));
+            sheet.cut_to(excerpt, &graded.collect::<Vec<&StudentRow>>());
+        }
         filled.contents = sheet.into_bytes()?;
         Ok(filled)
     }
@@ -98,6 +110,13 @@ impl Filled {
             }
             who += &format!(", from {}", submission.student);
         }
+        if row.is_locked {
+            self.locked.push(format!("{who}: this run gives {grade}"));
+            submission
+                .gradebook_concerns
+                .push(format!("the row of {} is locked in Moodle, and did not get {grade}", row.name));
+            return;
+        }
         let lacking = submission.exercises.iter().filter(|result| result.is_lacking());
         let lacking: Vec<&str> = lacking.map(|result| result.exercise.as_str()).collect();
 
@@ -105,7 +124,7 @@ impl Filled {
         let reason_to_keep = if !old.is_empty() && old_value.is_none() {
             Some("it is text".to_owned())
         } else if old_value > new_value && !lacking.is_empty() {
-            Some(format!("this run has no work for {}", lacking.join(", ")))
+            Some(format!("this run has no graded work for {}", lacking.join(", ")))
         } else {
             None
         };
@@ -114,7 +133,7 @@ impl Filled {
             submission.gradebook_concerns.push(format!("the gradebook keeps {old} for {}, not {grade}", row.name));
             return;
         }
-        self.grades += 1;
+        self.graded_rows.insert(row.index);
         if let Some(comments) = target.comments_column {
             if comment::may_be_replaced(&sheet.cell(row.index, comments)) {
                 sheet.set(row.index, comments, &comment::of(submission));
@@ -137,10 +156,19 @@ impl Filled {
         say(format!(
             "\nGradebook: {} has {} under \"{}\", out of {}.",
             path.display(),
-            text::counted(self.grades, "grade"),
+            text::counted(self.graded_rows.len(), "grade"),
             text::one_line(&self.title),
             text::number(self.out_of)
         ));
+        say(format!("Each is the total of {}.", self.exercises.join(", ")));
+        if self.is_for_moodle {
+            say(
+                "Upload it before feedback.zip. Moodle skips each row that was graded after the worksheet was downloaded,",
+            );
+            say("so a second upload needs a fresh worksheet: download it again, and pass that as --gradebook.");
+        } else {
+            say("It has no other assignment and no other row, so uploading it changes nothing else.");
+        }
         if self.rows_without_work > 0 {
             say(format!("No submission reached {}, left as before.", text::counted(self.rows_without_work, "row")));
         }
@@ -157,6 +185,10 @@ impl Filled {
         print_list("Empty cells that were filled", &self.new);
         print_list("Numbers that changed", &self.changed);
         print_list("Cells that were kept, and need a look", &self.kept);
+        print_list(
+            "Locked rows, which Moodle would skip. Unlock them in its gradebook, or enter them there",
+            &self.locked,
+        );
         print_list(
             "Handed in under another name. If that is a group's, its other members have no row filled",
             &self.other_names,

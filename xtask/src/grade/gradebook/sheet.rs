@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use csv::ByteRecord;
 use engine::files;
 
-use super::columns::{self, Target};
+use super::columns::{self, Excerpt, StudentRow, Target};
 
 pub(super) struct Sheet {
     rows: Vec<ByteRecord>,
@@ -51,6 +51,22 @@ impl Sheet {
         let old = &self.rows[row];
         let cell = |index: usize| if index == column { text.as_bytes() } else { old.get(index).unwrap_or_default() };
         self.rows[row] = (0..old.len().max(column + 1)).map(cell).collect();
+    }
+
+    /// Keeps only the excerpt with these students, in a form that Canvas reads.
+    pub(super) fn cut_to(&mut self, excerpt: &Excerpt, students: &[&StudentRow]) {
+        for student in students {
+            // A spreadsheet may have made `340,934` of it.
+            self.set(student.index, excerpt.id_column, &student.id);
+        }
+        let kept = excerpt.leading_rows.into_iter().chain(students.iter().map(|student| student.index));
+        let cut =
+            |row: &ByteRecord| excerpt.columns.iter().map(|column| row.get(*column).unwrap_or_default()).collect();
+        self.rows = kept.map(|index| cut(&self.rows[index])).collect();
+        // Canvas takes only commas and semicolons.
+        if self.delimiter == b'\t' {
+            self.delimiter = b',';
+        }
     }
 
     pub(super) fn into_bytes(self) -> Result<Vec<u8>> {

@@ -1,5 +1,6 @@
 //! The output folder. A run replaces only what the kit wrote, and all of that or none.
 
+mod claim;
 mod inputs;
 mod record;
 
@@ -15,20 +16,24 @@ use tempfile::TempDir;
 
 pub use inputs::Inputs;
 
-use crate::report::{Destination, FEEDBACK, GRADEBOOK, GRADES, INDEX, PICTURES, RESULTS, SOURCES};
+use crate::report::{Destination, FEEDBACK, GRADEBOOK, GRADES, INDEX, LATEST, PICTURES, RESULTS, SOURCES};
 use record::{Owner, Record};
 
 pub(super) struct OutFolder {
     path: PathBuf,
     /// `--gradebook` names the copy that an earlier run filled.
     refills_gradebook: bool,
+    keeps_earlier_results: bool,
+    /// Other runs are kept out for as long as this is open.
+    _lock: File,
 }
 
 /// A run's files, held beside the earlier ones until all are written.
 pub(super) struct Draft {
+    // Before `out`, so that it is removed while the lock is still held.
+    folder: TempDir,
     out: OutFolder,
     record: Record,
-    folder: TempDir,
     /// By path.
     hashes: Mutex<BTreeMap<String, String>>,
 }
@@ -41,8 +46,10 @@ impl OutFolder {
     pub(super) fn open(path: &Path, inputs: &Inputs<'_>) -> Result<Self> {
         inputs::keep_apart(path, inputs)?;
         fs::create_dir_all(path).with_context(|| format!("cannot make the folder {}", path.display()))?;
+        let lock: File = claim::lock(path)?;
+        claim::clear_killed_runs(path)?;
         let record = Record::read(path)?;
-        let mut names: Vec<&str> = vec![INDEX, GRADES, RESULTS];
+        let mut names: Vec<&str> = vec![INDEX, LATEST, GRADES, RESULTS];
         let mut refills_gradebook = false;
         if let Some(gradebook) = inputs.gradebook {
             names.push(GRADEBOOK);
@@ -59,11 +66,16 @@ impl OutFolder {
             in_the_way.push(SOURCES);
         }
         refuse(path, &in_the_way)?;
-        Ok(Self { path: path.to_owned(), refills_gradebook })
+        Ok(Self { path: path.to_owned(), refills_gradebook, keeps_earlier_results: false, _lock: lock })
+    }
+
+    /// For a run that drops some of them.
+    pub(super) fn keep_earlier_results(&mut self) {
+        self.keeps_earlier_results = true;
     }
 
     pub(super) fn draft(self) -> Result<Draft> {
-        let folder = tempfile::Builder::new().prefix(".lightkit-draft-").tempdir_in(&self.path);
+        let folder = tempfile::Builder::new().prefix(claim::DRAFT).tempdir_in(&self.path);
         let folder = folder.with_context(|| format!("cannot write in {}", self.path.display()))?;
         Ok(Draft { record: Record::read(&self.path)?, out: self, folder, hashes: Mutex::default() })
     }
@@ -161,6 +173,9 @@ impl Draft {
                 _ if path == GRADEBOOK && new_hash.is_none() => moves.push(back_up("is from an earlier run")),
                 _ if path == GRADEBOOK && self.out.refills_gradebook => moves.push(back_up("was filled again")),
                 Owner::KitThenUser => moves.push(back_up("may have been edited")),
+                Owner::Kit(_) if matches!(path.as_str(), RESULTS | GRADES) && self.out.keeps_earlier_results => {
+                    moves.push(back_up("has what this run drops"));
+                }
                 Owner::Kit(_) => moves.push((place.clone(), self.folder.path().join("old").join(path))),
             }
             if new_hash.is_some() {

@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use engine::text::{self, Fault};
 use serde::Deserialize;
 
-use crate::class::{Class, composed};
+use crate::class::{Class, Student, composed};
 
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -34,8 +34,12 @@ impl Member {
         };
         let students = || class.hand_ins.iter().map(|hand_in| &hand_in.student).enumerate();
         let has_name = |own: &str| name.as_ref().is_some_and(|name| own.to_lowercase() == name.to_lowercase());
-        let mut found: Vec<_> =
-            students().filter(|(_, s)| s.id.as_ref() == Some(wanted) || (id.is_none() && has_name(&s.name))).collect();
+        let is_meant =
+            |student: &Student| student.id.as_ref() == Some(wanted) || (id.is_none() && has_name(&student.name));
+        let mut found: Vec<(usize, &Student)> = students().filter(|(_, student)| is_meant(student)).collect();
+        if found.is_empty() {
+            found = students().filter(|(index, _)| class.hand_ins[*index].also_known_as.iter().any(is_meant)).collect();
+        }
         if found.len() > 1 && found.iter().any(|(_, student)| Some(&student.name) == name.as_ref()) {
             found.retain(|(_, student)| Some(&student.name) == name.as_ref());
         }

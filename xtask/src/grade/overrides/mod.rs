@@ -5,7 +5,7 @@ mod member;
 
 use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use anyhow::{Result, bail, ensure};
 use engine::exercise::{Course, Exercise};
@@ -13,7 +13,7 @@ use engine::files::TomlFile;
 use engine::text::{self, Fault};
 
 use crate::class::Class;
-use crate::results::{Overridden, Previous, Results, Waiver};
+use crate::results::{RulingEntries, Submission, Waiver};
 use file::{OverrideEntry, OverridesFile, WaiverEntry};
 use member::Member;
 
@@ -23,19 +23,33 @@ type Cell = (usize, usize);
 /// A later entry wins, so that one student can be taken out of a group.
 #[derive(Default)]
 pub(super) struct Overrides {
-    /// The whole file, for the report to add to.
-    pub text: String,
-    rulings: BTreeMap<Cell, Ruling>,
-    waivers: BTreeMap<Cell, Waiver>,
+    /// The whole file, for the report to add to. `None` where there is no file.
+    pub text: Option<String>,
+    /// Absolute, and with links followed.
+    pub path: Option<String>,
+    cells: BTreeMap<Cell, Rulings>,
+    /// By submission, the waiver that names no exercise.
+    general_waivers: BTreeMap<usize, Waiver>,
     /// Students whom this class lacks. That is no error: one file serves a class and its late work.
     absent: Vec<String>,
 }
 
-struct Ruling {
-    points: f64,
-    out_of: Option<f64>,
-    comment: String,
-    source: Option<String>,
+/// All that the file says of one student's exercise.
+#[derive(Default)]
+pub(super) struct Rulings {
+    pub points: Option<Ruling>,
+    pub waiver: Option<Waiver>,
+    pub entries: RulingEntries,
+    /// The points and comment of every override, and the comment of every waiver, whether it still holds or not.
+    pub all_overrides: Vec<(f64, String)>,
+    pub all_waivers: Vec<String>,
+}
+
+pub(super) struct Ruling {
+    pub points: f64,
+    pub out_of: Option<f64>,
+    pub comment: String,
+    pub source: Option<String>,
 }
 
 /// What the entries' names refer to.
@@ -51,7 +65,8 @@ impl Overrides {
         let entries: OverridesFile = file.parse()?;
         let scope = Scope { course, exercises, class };
         let text: String = file::extendable(&file.text).map_err(|error| file.place(error))?;
-        let mut overrides = Self { text, ..Self::default() };
+        let path: String = path.canonicalize()?.display().to_string();
+        let mut overrides = Self { text: Some(text), path: Some(path), ..Self::default() };
         for (index, entry) in entries.overrides.into_iter().enumerate() {
             let added = overrides.add_ruling(entry, &scope);
             added.map_err(|error| file.place(Fault::within(error, "override", index)))?;
@@ -63,39 +78,29 @@ impl Overrides {
         Ok(overrides)
     }
 
-    /// Changes the points before the penalty, so the results must be added up again.
-    pub(super) fn apply(&self, results: &mut Results, previous: Option<&Previous>) {
-        results.warnings.extend(self.absent.iter().cloned());
-        for (&(submission, exercise), waiver) in &self.waivers {
-            results.submissions[submission].exercises[exercise].late_waiver = Some(waiver.clone());
-        }
-        for (&(submission, exercise), Ruling { points, out_of, comment, source }) in &self.rulings {
-            let submission = &mut results.submissions[submission];
-            let label = submission.label();
-            let result = &mut submission.exercises[exercise];
-            let hash = result.source_hash.as_deref().unwrap_or("none");
-            if source.is_none() {
-                let (name, mark) = (&result.exercise, result.source_mark());
-                results.warnings.push(format!(
-                    "The override for {label}, {name} cannot notice a new source. Add `source = \"{mark}\"` to it."
+    pub(super) fn at(&self, submission: usize, exercise: usize) -> &Rulings {
+        static NONE: LazyLock<Rulings> = LazyLock::new(Rulings::default);
+        self.cells.get(&(submission, exercise)).unwrap_or(&NONE)
+    }
+
+    pub(super) fn general_waiver(&self, submission: usize) -> Option<&Waiver> {
+        self.general_waivers.get(&submission)
+    }
+
+    pub(super) fn warnings(&self, submissions: &[Submission]) -> Vec<String> {
+        let mut warnings: Vec<String> = self.absent.clone();
+        for (&(submission, exercise), rulings) in &self.cells {
+            if rulings.points.as_ref().is_some_and(|ruling| ruling.source.is_none()) {
+                let result = &submissions[submission].exercises[exercise];
+                warnings.push(format!(
+                    "The override for {}, {} cannot notice a new source. Add `source = \"{}\"` to it.",
+                    submissions[submission].label(),
+                    result.exercise,
+                    result.source_mark()
                 ));
             }
-            let source_changed = source.as_ref().is_some_and(|source| !hash.starts_with(&source.to_lowercase()));
-            result.points_before_penalty = text::hundredths(*points);
-            // An entry without `out_of` is as old as the first run into this folder that applied it.
-            let remembered: Option<f64> = previous
-                .and_then(|old| old.result(&submission.student, submission.id.as_deref(), &result.exercise))
-                .filter(|before| before.points_before_penalty() == result.points_before_penalty)
-                .and_then(|before| before.override_out_of());
-            let out_of = out_of.or(remembered).unwrap_or(result.max_points);
-            result.overridden = Some(Overridden {
-                automatic_points: result.verdict.points,
-                comment: comment.clone(),
-                source_changed,
-                out_of,
-                max_points_changed: text::hundredths(out_of) != text::hundredths(result.max_points),
-            });
         }
+        warnings
     }
 
     fn add_ruling(&mut self, entry: OverrideEntry, scope: &Scope<'_>) -> Result<()> {
@@ -104,12 +109,11 @@ impl Overrides {
         let single = Member { student: entry.student, id: entry.id, source: entry.source };
         let cause = format!("an override for {} has no `student`, `id` or `students`", scope.exercises[exercise].name);
         for (submission, source) in self.find_all(entry.students, single, scope, Fault::new("exercise", cause))? {
-            if let Some(points) = points {
-                let ruling = Ruling { points, out_of: entry.out_of, comment: entry.comment.clone(), source };
-                self.rulings.insert((submission, exercise), ruling);
-            } else {
-                self.rulings.remove(&(submission, exercise));
-            }
+            let cell: &mut Rulings = self.cells.entry((submission, exercise)).or_default();
+            cell.points =
+                points.map(|points| Ruling { points, out_of: entry.out_of, comment: entry.comment.clone(), source });
+            cell.entries.overrides += 1;
+            cell.all_overrides.extend(points.map(|points| (text::hundredths(points), entry.comment.clone())));
         }
         Ok(())
     }
@@ -124,13 +128,18 @@ impl Overrides {
         }
         let single = Member { student: entry.student, id: entry.id, source: None };
         let names_nobody = Fault::new("waiver", "a waiver has no `student`, `id` or `students`");
+        let waiver: Option<Waiver> = if entry.withdrawn { None } else { Some(Waiver { comment: entry.comment }) };
         for (submission, _) in self.find_all(entry.students, single, scope, names_nobody)? {
             for &exercise in &exercises {
-                if entry.withdrawn {
-                    self.waivers.remove(&(submission, exercise));
-                } else {
-                    self.waivers.insert((submission, exercise), Waiver { comment: entry.comment.clone() });
-                }
+                let cell: &mut Rulings = self.cells.entry((submission, exercise)).or_default();
+                cell.waiver.clone_from(&waiver);
+                cell.entries.waivers += 1;
+                cell.all_waivers.extend(waiver.iter().map(|waiver| waiver.comment.clone()));
+            }
+            match (&entry.exercise, &waiver) {
+                (None, Some(waiver)) => _ = self.general_waivers.insert(submission, waiver.clone()),
+                (None, None) => _ = self.general_waivers.remove(&submission),
+                (Some(_), _) => {}
             }
         }
         Ok(())

@@ -1,6 +1,7 @@
 //! From a translation to a module: `glsl-lang` gives the syntax tree, and this resolves its names and types.
 
 mod advice;
+mod condition;
 mod declaration;
 mod expression;
 mod lowering;

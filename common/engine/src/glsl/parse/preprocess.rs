@@ -4,6 +4,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::condition;
 use crate::glsl::dialect::ES_MACRO;
 use crate::glsl::translation::{Translation, Word};
 
@@ -26,7 +27,7 @@ pub(super) enum Stop {
         line: usize,
         span: Range<usize>,
     },
-    /// It is malformed, over a limit, or turns on which extensions the driver has.
+    /// It is malformed, over a limit, joins words with `##`, or turns on which extensions the driver has.
     Unclear,
 }
 
@@ -35,16 +36,22 @@ struct Macro<'a> {
     body: Vec<Lexeme<'a>>,
 }
 
-struct Condition {
-    is_active: bool,
-    /// Whether a branch has been taken, or none may be.
-    is_settled: bool,
+/// Where the preprocessor stands between an `#if` and its `#endif`.
+#[derive(Clone, Copy, PartialEq)]
+enum Branch {
+    Taken,
+    /// None has been taken yet.
+    Skipped,
+    /// An earlier one was taken, or the whole `#if` is skipped.
+    Closed,
+    /// Only the driver can tell. That is harmless while the branches hold nothing but `#extension`.
+    Unknown,
 }
 
 #[derive(Default)]
 struct Preprocessor<'a> {
     macros: HashMap<&'a str, Macro<'a>>,
-    conditions: Vec<Condition>,
+    branches: Vec<Branch>,
     words_handled: std::cell::Cell<usize>,
 }
 
@@ -55,7 +62,8 @@ pub(super) fn preprocess(translation: &Translation) -> Result<Vec<Lexeme<'_>>, S
         preprocessor.macros.insert(name, Macro { parameters: None, body: vec![Lexeme::made_up("1")] });
     }
     let is_same_run = |a: &Word, b: &Word| {
-        a.is_in_directive == b.is_in_directive && (!a.is_in_directive || a.line == b.line || a.text == "\\")
+        let is_same_line: bool = a.line == b.line || (a.text == "\\" && a.line + 1 == b.line);
+        a.is_in_directive == b.is_in_directive && (!a.is_in_directive || is_same_line)
     };
     let mut output: Vec<Lexeme<'_>> = Vec::new();
     for run in translation.words.chunk_by(is_same_run) {
@@ -70,11 +78,13 @@ pub(super) fn preprocess(translation: &Translation) -> Result<Vec<Lexeme<'_>>, S
             .collect();
         if run[0].is_in_directive {
             preprocessor.obey(&lexemes)?;
-        } else if preprocessor.is_active() {
+        } else if preprocessor.branch() == Branch::Unknown {
+            return Err(Stop::Unclear);
+        } else if preprocessor.branch() == Branch::Taken {
             output.extend(preprocessor.expand(&lexemes, &mut Vec::new()).ok_or(Stop::Unclear)?);
         }
     }
-    if preprocessor.conditions.is_empty() { Ok(output) } else { Err(Stop::Unclear) }
+    if preprocessor.branches.is_empty() { Ok(output) } else { Err(Stop::Unclear) }
 }
 
 impl Lexeme<'_> {
@@ -92,27 +102,32 @@ impl Lexeme<'_> {
 }
 
 impl<'a> Preprocessor<'a> {
-    fn is_active(&self) -> bool {
-        self.conditions.last().is_none_or(|condition| condition.is_active)
+    fn branch(&self) -> Branch {
+        self.branches.last().copied().unwrap_or(Branch::Taken)
     }
 
     fn obey(&mut self, line: &[Lexeme<'a>]) -> Result<(), Stop> {
         let [hash, name, rest @ ..] = line else { return Ok(()) };
         match name.text {
-            "if" | "ifdef" | "ifndef" => {
-                let is_active = self.is_active() && self.holds(name.text, rest).ok_or(Stop::Unclear)?;
-                self.conditions.push(Condition { is_active, is_settled: is_active || !self.is_active() });
-            }
+            "if" | "ifdef" | "ifndef" => self.branches.push(match self.branch() {
+                Branch::Taken => self.choose(name.text, rest),
+                Branch::Skipped | Branch::Closed => Branch::Closed,
+                Branch::Unknown => Branch::Unknown,
+            }),
             "elif" | "else" => {
-                let was_settled = self.conditions.pop().ok_or(Stop::Unclear)?.is_settled;
-                let is_active = !was_settled && (name.text == "else" || self.holds("if", rest).ok_or(Stop::Unclear)?);
-                self.conditions.push(Condition { is_active, is_settled: was_settled || is_active });
+                let next: Branch = match self.branches.pop().ok_or(Stop::Unclear)? {
+                    Branch::Skipped => self.choose(name.text, rest),
+                    Branch::Taken | Branch::Closed => Branch::Closed,
+                    Branch::Unknown => Branch::Unknown,
+                };
+                self.branches.push(next);
             }
-            "endif" => _ = self.conditions.pop().ok_or(Stop::Unclear)?,
-            _ if !self.is_active() => {}
+            "endif" => _ = self.branches.pop().ok_or(Stop::Unclear)?,
+            "extension" => {}
+            _ if self.branch() == Branch::Unknown => return Err(Stop::Unclear),
+            _ if self.branch() != Branch::Taken => {}
             "define" => self.define(rest).ok_or(Stop::Unclear)?,
             "undef" => drop(self.macros.remove(rest.first().ok_or(Stop::Unclear)?.text)),
-            "extension" => {}
             "include" => {
                 let span = hash.written.start..rest.last().unwrap_or(name).written.end;
                 return Err(Stop::Include { line: hash.line, span });
@@ -149,6 +164,9 @@ impl<'a> Preprocessor<'a> {
                 output.push(name.clone());
                 continue;
             };
+            if body.iter().any(|lexeme| lexeme.text == "#") {
+                return None;
+            }
             let (mut used, mut arguments): (Range<usize>, Vec<Vec<Lexeme<'a>>>) = (name.used.clone(), Vec::new());
             if parameters.is_some() {
                 let (given, close) = bracketed(after)?;
@@ -170,20 +188,43 @@ impl<'a> Preprocessor<'a> {
                 }
             }
             open.push(name.text);
-            output.extend(self.expand(&filled, open)?);
+            let expanded: Vec<Lexeme<'a>> = self.expand(&filled, open)?;
             open.pop();
+            // A macro that ends in another's name would take its arguments from the code after it.
+            let ends_in_macro: bool = expanded.last().is_some_and(|last| self.macros.contains_key(last.text));
+            if ends_in_macro && rest.first().is_some_and(|next| next.text == "(") {
+                return None;
+            }
+            output.extend(expanded);
         }
         Some(output)
     }
 
-    fn holds(&self, directive: &str, mut rest: &[Lexeme<'a>]) -> Option<bool> {
-        let is_drivers = |name: &str| name.starts_with("GL_") && !self.macros.contains_key(name);
-        if rest.iter().any(|lexeme| is_drivers(lexeme.text) && !lexeme.text.ends_with("_profile")) {
-            return None;
+    fn choose(&self, directive: &str, rest: &[Lexeme<'a>]) -> Branch {
+        let is_defined = || self.is_defined(rest.first()?.text);
+        let holds: Option<bool> = match directive {
+            "else" => Some(true),
+            "ifdef" => is_defined(),
+            "ifndef" => is_defined().map(|is_defined| !is_defined),
+            _ => self.holds(rest),
+        };
+        match holds {
+            Some(true) => Branch::Taken,
+            Some(false) => Branch::Skipped,
+            None => Branch::Unknown,
         }
-        if directive != "if" {
-            return Some(self.macros.contains_key(rest.first()?.text) == (directive == "ifdef"));
+    }
+
+    /// `None` for a name that a driver may define.
+    fn is_defined(&self, name: &str) -> Option<bool> {
+        if self.macros.contains_key(name) || matches!(name, "__VERSION__" | "__LINE__" | "__FILE__") {
+            return Some(true);
         }
+        let is_drivers: bool = name.starts_with("__") || (name.starts_with("GL_") && !name.ends_with("_profile"));
+        if is_drivers { None } else { Some(false) }
+    }
+
+    fn holds(&self, mut rest: &[Lexeme<'a>]) -> Option<bool> {
         let mut answered: Vec<Lexeme<'a>> = Vec::new();
         while let Some(first) = rest.first() {
             let (name, length) = match rest {
@@ -191,13 +232,23 @@ impl<'a> Preprocessor<'a> {
                 [defined, name, ..] if defined.text == "defined" => (Some(name), 2),
                 _ => (None, 1),
             };
-            let answer =
-                |name: &Lexeme<'_>| Lexeme::made_up(if self.macros.contains_key(name.text) { "1" } else { "0" });
-            answered.push(name.map_or(first.clone(), answer));
+            answered.push(match name {
+                Some(name) => Lexeme::made_up(if self.is_defined(name.text)? { "1" } else { "0" }),
+                None => first.clone(),
+            });
             rest = &rest[length..];
         }
-        let expanded = self.expand(&answered, &mut Vec::new()).filter(|words| words.len() < 200)?;
-        Some(whole_number(&mut expanded.iter().map(|lexeme| lexeme.text).peekable(), 0)? != 0)
+        let mut words: Vec<&str> = Vec::new();
+        for lexeme in self.expand(&answered, &mut Vec::new())? {
+            if !lexeme.is_word() {
+                words.push(lexeme.text);
+            } else if self.is_defined(lexeme.text) == Some(false) {
+                words.push("0");
+            } else {
+                return None;
+            }
+        }
+        Some(condition::value(&words)? != 0)
     }
 }
 
@@ -221,40 +272,49 @@ pub(super) fn bracketed<'l, 'a>(lexemes: &'l [Lexeme<'a>]) -> Option<(Vec<&'l [L
     None
 }
 
-/// The value of an `#if`'s expression, as far as its operators bind at least so tightly.
-fn whole_number<'a>(words: &mut std::iter::Peekable<impl Iterator<Item = &'a str>>, tightness: usize) -> Option<i64> {
-    const LEVELS: [&str; 10] = ["||", "&&", "|", "^", "&", "== !=", "< > <= >=", "<< >>", "+ -", "* / %"];
-    let mut value: i64 = match words.next()? {
-        "(" => whole_number(words, 0).filter(|_| words.next() == Some(")"))?,
-        "!" => (whole_number(words, LEVELS.len())? == 0).into(),
-        "-" => whole_number(words, LEVELS.len())?.checked_neg()?,
-        "+" => whole_number(words, LEVELS.len())?,
-        word if word.starts_with(|c: char| c.is_ascii_digit()) => word.parse().ok()?,
-        _ => 0,
-    };
-    let level_of = |word: &str| LEVELS.iter().position(|level| level.split(' ').any(|known| known == word));
-    while let Some(level) = words.peek().and_then(|word| level_of(word)).filter(|level| *level >= tightness) {
-        let (operator, other) = (words.next()?, whole_number(words, level + 1)?);
-        value = match operator {
-            "||" => (value != 0 || other != 0).into(),
-            "&&" => (value != 0 && other != 0).into(),
-            "|" => value | other,
-            "^" => value ^ other,
-            "&" => value & other,
-            "==" => (value == other).into(),
-            "!=" => (value != other).into(),
-            "<" => (value < other).into(),
-            ">" => (value > other).into(),
-            "<=" => (value <= other).into(),
-            ">=" => (value >= other).into(),
-            "<<" => value << (other & 31),
-            ">>" => value >> (other & 31),
-            "+" => value.checked_add(other)?,
-            "-" => value.checked_sub(other)?,
-            "*" => value.checked_mul(other)?,
-            "/" => value.checked_div(other)?,
-            _ => value.checked_rem(other)?,
-        };
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::glsl::Stage;
+
+    /// `None` where the preprocessor is unsure.
+    fn code_after(directives: &str) -> Option<String> {
+        let translation = Translation::new(Stage::Fragment, &format!("#version 330 core\n{directives}")).unwrap();
+        Some(preprocess(&translation).ok()?.iter().map(|lexeme| lexeme.text).collect::<Vec<_>>().join(" "))
     }
-    Some(value)
+
+    #[test]
+    fn the_languages_own_macros_are_defined() {
+        for test in ["ifdef __VERSION__", "if defined(__LINE__) && defined __FILE__", "if __VERSION__ == 330"] {
+            assert_eq!(code_after(&format!("#{test}\nyes\n#else\nno\n#endif")).as_deref(), Some("yes"), "{test}");
+        }
+    }
+
+    #[test]
+    fn a_continued_directive_ends_at_an_empty_line() {
+        assert_eq!(code_after("#define A 1 \\\n\n#define B 2\nA B").as_deref(), Some("1 2"));
+    }
+
+    #[test]
+    fn a_test_for_an_extension_that_only_turns_it_on_changes_no_code() {
+        let guarded = "#ifdef GL_ARB_a\n#extension GL_ARB_a : enable\n#else\n#endif\nrest";
+        assert_eq!(code_after(guarded).as_deref(), Some("rest"));
+    }
+
+    #[test]
+    fn what_it_cannot_know_is_never_guessed() {
+        for directives in [
+            "#ifdef GL_ARB_a\nyes\n#endif",
+            "#ifdef GL_ARB_a\n#else\n#define A\n#endif",
+            "#if 0\n#elif GL_ARB_a\nyes\n#endif",
+            "#define HAS GL_ARB_a\n#if HAS\nyes\n#endif",
+            "#ifdef __GLSL_CG_DATA_TYPES\nyes\n#endif",
+            "#define HAS defined(A)\n#if !HAS\nyes\n#endif",
+            "#define HERE __LINE__\n#if HERE\nyes\n#endif",
+            "#define JOIN(a) K##a\nJOIN(d)",
+            "#define UP(x) ceil(x)\n#define ROUND UP\nROUND(1.5)",
+        ] {
+            assert_eq!(code_after(directives), None, "{directives}");
+        }
+    }
 }
