@@ -37,8 +37,7 @@ pub struct HandIn {
 
 impl HandIn {
     pub(super) fn read(share: Share, download: &Download<'_>, course: &Course, exercises: &[Arc<Exercise>]) -> Self {
-        let is_repeat: bool = share.student.id_kind.is_canvas()
-            && share.entries.iter().any(|entry| names::is_numbered_repeat(entry.name()));
+        let repeat: Option<String> = uploaded_again(&share);
         let found = collect::shader_files(share.entries, course, exercises);
         let student = Student { late: share.student.late || download.late, ..share.student };
         let mut work: Vec<Attempts> = Vec::new();
@@ -47,7 +46,7 @@ impl HandIn {
                 download: Some(download.path.display().to_string()),
                 late: download.late || late.unwrap_or(student.late),
                 edition: found.editions.get(&exercise.name).cloned(),
-                doubt: if is_repeat { lost_by_canvas(&work, exercise) } else { None },
+                doubt: repeat.as_ref().and_then(|repeat| lost_by_canvas(repeat, &work, exercise)),
                 work,
             };
             work.push(Attempts::of(
@@ -110,16 +109,21 @@ fn substances(work: &[Attempts], exercises: &[Arc<Exercise>]) -> Vec<Substance> 
     work.iter().zip(exercises).map(fullest).collect()
 }
 
+/// A file that Canvas has numbered, although the download lacks its namesake.
+fn uploaded_again(share: &Share) -> Option<String> {
+    let all_names = || share.entries.iter().map(|entry| entry.name());
+    let lacks_namesake =
+        |name: &&str| names::before_numbering(name).is_some_and(|first| all_names().all(|other| other != first));
+    all_names().find(lacks_namesake).filter(|_| share.student.id_kind.is_canvas()).map(String::from)
+}
+
 /// For a student who has handed in more than once: what the download lacks of this exercise.
-fn lost_by_canvas(work: &Work, exercise: &Exercise) -> Option<String> {
+fn lost_by_canvas(repeat: &str, work: &Work, exercise: &Exercise) -> Option<String> {
     let is_absent = |file: &&ShaderFile| work.own_files().iter().all(|own| own.file != **file);
     let absent: Vec<String> = exercise.work.iter().filter(is_absent).map(|file| file.name(exercise.stem())).collect();
     if absent.is_empty() || matches!(work, Work::Rejected { .. }) {
         return None;
     }
-    Some(format!(
-        "a file name with a number such as `-1` shows that they handed in again, and Canvas exports only the last \
-         attempt. Look for {} in the earlier ones",
-        absent.join(" and ")
-    ))
+    let absent: String = absent.join(" and ");
+    Some(format!("Canvas exports only the last attempt, and {repeat} suggests an earlier one, which may have {absent}"))
 }

@@ -84,11 +84,11 @@ pub(super) fn is_packed_document(name: &str) -> bool {
     NAME.is_match(name)
 }
 
-/// Whether Canvas has numbered the name, as it does when a student uploads a file again.
-pub(super) fn is_numbered_repeat(name: &str) -> bool {
+/// The name without the number that Canvas gives a file which is uploaded again. `None` if it has none.
+pub(super) fn before_numbering(name: &str) -> Option<String> {
     static NAME: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"(?i)-(?:[1-9]\d?|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})\.\w+$"));
-    NAME.is_match(name)
+        LazyLock::new(|| pattern(r"(?is)^(.+)-(?:[1-9]\d?|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(\.\w+)$"));
+    NAME.captures(name).map(|parts| format!("{}{}", &parts[1], &parts[2]))
 }
 
 /// A shader, or an archive that may hold some.

@@ -147,12 +147,10 @@ fn hand_ins(result: &ExerciseResult) -> Vec<String> {
             name(download)
         ));
     }
-    for (order, others) in [("earlier", &result.earlier), ("later", &result.later)] {
-        for other in others {
-            let penalty: &str = if other.points < other.points_before_penalty { " after the late penalty" } else { "" };
-            let (hand_in, points) = (describe(&other.download, other.late), number(other.points));
-            lines.push(format!("Your {order}, {hand_in} would earn {points}{penalty} ({}).", other.status.name()));
-        }
+    for other in result.other_hand_ins() {
+        let penalty: &str = if other.points < other.points_before_penalty { " after the late penalty" } else { "" };
+        let (hand_in, points) = (describe(&other.download, other.late), number(other.points));
+        lines.push(format!("Your {hand_in} would earn {points}{penalty} ({}).", other.status.name()));
     }
     lines
 }

@@ -84,7 +84,10 @@ fn what_a_second_canvas_attempt_may_have_lost_is_listed() {
     let [toon_result, fog] = [0, 1].map(|index| &graded.student("placeholderada")["exercises"][index]);
     assert_eq!((&toon_result["needs_look"], &fog["status"]), (&serde_json::json!([]), &"missing".into()));
     assert_has(fog["needs_look"].to_string(), &["only the last attempt", "fog.frag"]);
-    assert_has(graded.looks(), &["placeholderada (340934): ex09-fog: a file name with a number"]);
+    assert_has(
+        graded.looks(),
+        &["placeholderada (340934): ex09-fog: Canvas exports only the last attempt, and toon-1.frag"],
+    );
 
     let shadow = solution("shadow");
     lab.write("class/ada_1_5_shadow-2.frag", &shadow[Stage::Fragment])
