@@ -4,8 +4,10 @@ const isStale = () => latest.stamp !== run.latest.stamp;
 
 // latest.js calls this.
 function takeLatest(read) {
+  if (read.stamp === latest.stamp) return;
   latest = read;
   applied = byKey(latest.rulings.map(withCurrentName));
+  changeEdits(null);
 }
 
 // A report that was copied without latest.js goes by its own run.
@@ -56,6 +58,7 @@ function overridesFile() {
 
 byId("download").onclick = async () => {
   await readLatest();
+  changeEdits(() => edits.forEach((edit) => (edit.downloadedAfter = latest.stamp)));
   const href = URL.createObjectURL(new Blob([overridesFile()], { type: "application/toml" }));
   element("a", { href, download: latest.overridesName }).click();
 };

@@ -14,7 +14,7 @@ function describeEffect(edit) {
   if (edit.exercise === null) return "This also holds for work that is yet to come.";
   const [spot, cell] = [spots[0], cellAt(spots[0])];
   const changed = edit.source && edit.source !== cell.source ? " The source changed after this edit." : "";
-  return `The grades have ${cell.points}, and will have ${describePointsToBe(spot)}.${changed}`;
+  return `The grades ${isStale() ? "" : `have ${cell.points}, and `}will have ${describePointsToBe(spot)}.${changed}`;
 }
 
 function editRow(edit, index) {

@@ -19,14 +19,31 @@ function openSpots(spots, index) {
   showForm(spots, index);
 }
 
+// `isTicked` is undefined for a member whom nobody has ticked or unticked.
+function memberRow(spot, isTicked) {
+  const [cell, own] = [cellAt(spot), standing("override", spot)];
+  // Points that a person set for one student are not replaced unasked.
+  const box = element("input", { type: "checkbox", defaultChecked: !own, checked: isTicked ?? !own });
+  const now = `${describePointsToBe(spot)} points${cell.late ? ", late" : ""}${own ? `, already set by hand. ${own.comment}` : ""}`;
+  return element("li", {}, element("label", {}, box, ` ${labelOf(students[spot.row])} `, element("span", { className: "soft" }, now)));
+}
+
+// Another tab or a run has changed the rulings, so what nobody touched here must not put the old ones back.
+function refreshDialog() {
+  if (editing.index === null) {
+    const choices = [...byId("members").querySelectorAll("input")].map((box) => (box.checked === box.defaultChecked ? undefined : box.checked));
+    byId("members").replaceChildren(...editing.spots.map((spot, index) => memberRow(spot, choices[index])));
+  } else {
+    fillFormForOne(editing.spots[editing.index], true);
+    byId("standing").replaceChildren(...standingLines(editing.spots[editing.index]));
+  }
+  byId("withdraw").hidden = !shownSpots().some((spot) => standing("override", spot));
+}
+
+const shownSpots = () => (editing.index === null ? editing.spots : [editing.spots[editing.index]]);
+
 function openGroup(spots, subject) {
-  const choices = spots.map((spot) => {
-    const [cell, own] = [cellAt(spot), standing("override", spot)];
-    // Points that a person set for one student are not replaced unasked.
-    const box = element("input", { type: "checkbox", checked: !own });
-    const now = `${describePointsToBe(spot)} points${cell.late ? ", late" : ""}${own ? `, already set by hand. ${own.comment}` : ""}`;
-    return element("li", {}, element("label", {}, box, ` ${labelOf(students[spot.row])} `, element("span", { className: "soft" }, now)));
-  });
+  const choices = spots.map((spot) => memberRow(spot));
   const tickAll = () => byId("members").querySelectorAll("input").forEach((box) => (box.checked = true));
   byId("title").replaceChildren(`${exercises[spots[0].column].name}: ${subject}`);
   byId("standing").replaceChildren();
@@ -55,9 +72,9 @@ function standingLines(spot) {
 
 function showForm(spots, index) {
   const isGroup = index === null;
-  const shown = isGroup ? spots : [spots[index]];
-  const mayLosePoints = Boolean(run.penalty) && shown.some((spot) => cellAt(spot).late);
   editing = { spots, index };
+  const shown = shownSpots();
+  const mayLosePoints = Boolean(run.penalty) && shown.some((spot) => cellAt(spot).late);
   byId("points-label").textContent = `Points of ${exercises[shown[0].column].max_points}${mayLosePoints ? ", before penalty" : ""}`;
   byId("withdraw").hidden = !shown.some((spot) => standing("override", spot));
   for (const id of ["previous", "next", "keys", "keep"]) byId(id).hidden = isGroup;
@@ -66,6 +83,7 @@ function showForm(spots, index) {
   byId("form-error").hidden = true;
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;
+  readLatest();
   // On a phone, the focus would bring up a keyboard over the evidence.
   if (matchMedia("(pointer: coarse)").matches) return;
   fields.points.focus();
@@ -134,6 +152,7 @@ byId("form").onsubmit = (event) => {
 };
 byId("keep").onclick = () => ruleOnce(() => editsForOne(chosenSpots()[0], true));
 byId("withdraw").onclick = () => ruleOnce(withdrawals);
+addEventListener("edited", () => dialog.open && refreshDialog());
 byId("previous").onclick = () => step(-1);
 byId("next").onclick = () => step(1);
 byId("close").onclick = () => saveIfChanged() && dialog.close();

@@ -69,6 +69,8 @@ function isApplied(edit) {
   const spots = spotsOf(edit);
   // What the last run left out looks the same there as what it withdrew.
   if (!spots.length || (edit.withdrawn && isStale())) return false;
+  // It corrects an edit that is in a downloaded file, which the next run may yet apply.
+  if (edit.downloadedAfter === latest.stamp) return false;
   const general = edit.kind === "waiver" && edits.get(keyOf(generalWaiver(spots[0])));
   if (!general) return isInForce(edit);
   // The exceptions to a general waiver must follow it in the file, so they all wait for each other.
@@ -102,9 +104,11 @@ function changeEdits(change) {
 
 function record(newEdits) {
   changeEdits(() => {
+    // The stamp of the run on which the last download was built.
+    const downloadedAfter = [...edits.values()].find((edit) => edit.downloadedAfter === latest.stamp)?.downloadedAfter;
     for (const edit of newEdits) {
       if (edit.exercise === null) spotsOf(edit).forEach((spot) => edits.delete(keyOf(blankEdit("waiver", spot))));
-      edits.set(keyOf(edit), edit);
+      edits.set(keyOf(edit), { ...edit, downloadedAfter });
     }
   });
   readLatest();
@@ -117,7 +121,8 @@ function forgetAppliedEdits() {
   if (done().length) changeEdits(() => done().forEach((edit) => edits.delete(keyOf(edit))));
 }
 
-addEventListener("storage", () => changeEdits(null));
+// Another tab drops an edit when a run has applied it.
+addEventListener("storage", () => readLatest().then(() => changeEdits(null)));
 addEventListener("beforeunload", (event) => {
   if (!canStore && edits.size) event.preventDefault();
 });

@@ -52,7 +52,7 @@ function filesNotGraded({ notes, unmatched }, isOpen) {
   return [
     element("h3", {}, "About this student's files"),
     ...notes.map((note) => element("p", {}, ...prose(note))),
-    ...unmatched.map((source) => sourceListing({ ...source, name: `${source.name} matches no exercise` }, [], isOpen)),
+    ...unmatched.map((source) => sourceListing(source, [], isOpen)),
   ];
 }
 

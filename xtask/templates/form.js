@@ -8,14 +8,19 @@ let arePointsTyped = false;
 
 class FormError extends Error {}
 
-function fillForm(values) {
-  for (const [name, field] of Object.entries(fields)) field.value = values[name];
-  atFirst = typed();
-  arePointsTyped = false;
+function fillForm(values, names = Object.keys(fields)) {
+  // Setting a value moves the caret, even if it is the same.
+  for (const name of names) if (fields[name].value !== values[name]) fields[name].value = values[name];
+  atFirst = values;
+  if (names.includes("points")) arePointsTyped = false;
   showWaiverComment();
 }
 
-function fillFormForOne(spot) {
+// `keepsTyping` is for a form that is open while another tab or a run changes what it shows.
+function fillFormForOne(spot, keepsTyping = false) {
+  const before = typed();
+  const isTyped = (name) => keepsTyping && (before[name] !== atFirst[name] || (name === "points" && arePointsTyped));
+  const untouched = Object.keys(fields).filter((name) => !isTyped(name));
   const [waiver, general] = [standing("waiver", spot), standingGeneralWaiver(spot)];
   const option = (value) => fields.waiver.querySelector(`[value=${value}]`);
   Object.assign(option("waived"), { hidden: Boolean(waiver && general), disabled: Boolean(waiver && general) });
@@ -24,8 +29,8 @@ function fillFormForOne(spot) {
   fields.points.placeholder = "";
   let choice = "applies";
   if (waiver) choice = general ? "all" : "waived";
-  const comment = standing("override", spot)?.comment ?? "";
-  fillForm({ points: outcomeToBe(spot).before, comment, waiver: choice, waiverComment: waiver?.comment ?? "" });
+  const [comment, waiverComment] = [standing("override", spot), waiver].map((entry) => entry?.comment.trim() ?? "");
+  fillForm({ points: `${outcomeToBe(spot).before}`, comment, waiver: choice, waiverComment }, untouched);
 }
 
 function fillFormForGroup() {
@@ -58,7 +63,7 @@ function waiverEdits(spot) {
   const made = [isWaiving(choice) ? { ...blank, comment } : { ...blank, withdrawn: true }];
   if (isNewChoice || choice !== "all") return made;
   // A new comment on a general waiver must not undo the exceptions to it.
-  const exceptions = spotsOf(blank).filter((other) => standing("waiver", other)?.comment !== atFirst.waiverComment);
+  const exceptions = spotsOf(blank).filter((other) => standing("waiver", other)?.comment.trim() !== atFirst.waiverComment);
   for (const other of exceptions) {
     const own = standing("waiver", other);
     made.push({ ...blankEdit("waiver", other), ...(own ? { comment: own.comment } : { withdrawn: true }) });

@@ -59,7 +59,7 @@ pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<()> {
             })
         }));
     }
-    let unmatched = submission.unmatched_files.iter().map(|file| format!("{file} matches no exercise by its name."));
+    let unmatched = submission.unmatched_texts.iter().map(|file| file.remark() + ".");
     // Gradescope shows a student no total once any test is hidden.
     let mut lines = vec![format!("Your points: {} / {}", number(submission.points), number(submission.max_points))];
     for result in &submission.exercises {

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use engine::exercise::Exercise;
-use engine::glsl::{self, ShaderFile, Sources};
+use engine::glsl::{ShaderFile, Sources};
 
-use super::work::{OwnFile, Work};
+use super::work::{OwnFile, Work, is_blank};
 
 #[derive(Clone)]
 pub struct Attempt {
@@ -15,8 +15,8 @@ pub struct Attempt {
     pub late: bool,
     /// That of the hand-out which the student worked in, if the work says.
     pub edition: Option<String>,
-    /// Why the download may lack some of what the student handed in.
-    pub doubt: Option<String>,
+    /// Why these may not be the files that the student meant.
+    pub doubts: Vec<String>,
 }
 
 /// In the order of the downloads, and never empty.
@@ -24,22 +24,41 @@ pub struct Attempts(Vec<Attempt>);
 
 impl Attempt {
     pub(super) fn of_own_files(work: Work) -> Self {
-        Self { work, download: None, late: false, edition: None, doubt: None }
+        Self { work, download: None, late: false, edition: None, doubts: Vec::new() }
     }
 
-    /// This work, with the earlier one's files wherever it has none of its own. `None` if that adds nothing.
-    fn completed_by(&self, earlier: &Self, exercise: &Exercise) -> Option<Self> {
-        let (own, lender): (&Sources, &Sources) = (self.work.sources()?, earlier.work.sources()?);
-        let is_gap = |sources: &Sources, file: &ShaderFile| {
-            exercise.is_starter(file, &sources[file]) || glsl::code(&sources[file]).trim().is_empty()
-        };
-        if exercise.files().iter().all(|file| is_gap(own, file)) {
-            return None;
+    /// This work, with the earlier one's files wherever it has none of its own.
+    fn completions(&self, earlier: &Self, exercise: &Exercise) -> Vec<Self> {
+        let Some(own) = self.work.sources() else { return Vec::new() };
+        let mut gaps: Vec<ShaderFile> = exercise.files();
+        gaps.retain(|file| is_gap(exercise, own, file));
+        let mut completions: Vec<Self> = Vec::new();
+        if gaps.len() < exercise.files().len() {
+            completions.extend(self.filled(&gaps, earlier, exercise));
         }
+        // A given stage may have been handed in again to undo a change to it.
+        let is_handed_in = |file: &ShaderFile| self.work.own_files().iter().any(|own| own.file == *file);
+        let is_restored = |file: &ShaderFile| {
+            let was_changed = earlier.work.sources().is_some_and(|lender| !exercise.is_starter(file, &lender[file]));
+            was_changed && !exercise.work.contains(file) && is_handed_in(file) && exercise.is_starter(file, &own[file])
+        };
+        if gaps.iter().any(is_restored) {
+            gaps.retain(|file| !is_restored(file));
+            completions.extend(self.filled(&gaps, earlier, exercise));
+        }
+        completions
+    }
+
+    /// `None` if the earlier work has nothing for these gaps.
+    fn filled(&self, gaps: &[ShaderFile], earlier: &Self, exercise: &Exercise) -> Option<Self> {
+        let (own, lender): (&Sources, &Sources) = (self.work.sources()?, earlier.work.sources()?);
         let mut sources: Sources = own.clone();
         let mut files: Vec<OwnFile> = self.work.own_files().to_vec();
-        for lent in
-            earlier.work.own_files().iter().filter(|lent| is_gap(own, &lent.file) && !is_gap(lender, &lent.file))
+        for lent in earlier
+            .work
+            .own_files()
+            .iter()
+            .filter(|lent| gaps.contains(&lent.file) && !is_gap(exercise, lender, &lent.file))
         {
             sources[&lent.file].clone_from(&lender[&lent.file]);
             files.retain(|kept| kept.file != lent.file);
@@ -54,8 +73,12 @@ impl Attempt {
         let order: Vec<ShaderFile> = exercise.files();
         files.sort_by_key(|own| order.iter().position(|file| *file == own.file));
         let work = Work::Shaders { sources: Arc::new(sources), files };
-        Some(Self { work, late: self.late || earlier.late, doubt: None, ..self.clone() })
+        Some(Self { work, late: self.late || earlier.late, doubts: Vec::new(), ..self.clone() })
     }
+}
+
+fn is_gap(exercise: &Exercise, sources: &Sources, file: &ShaderFile) -> bool {
+    exercise.is_starter(file, &sources[file]) || is_blank(&sources[file])
 }
 
 impl Attempts {
@@ -68,15 +91,18 @@ impl Attempts {
         &self.0
     }
 
-    pub(super) fn add_later(&mut self, later: Self, exercise: &Exercise) {
+    /// Returns whether some of it goes together with earlier files.
+    pub(super) fn add_later(&mut self, later: Self, exercise: &Exercise) -> bool {
         let mut completed: Vec<Attempt> = Vec::new();
         for attempt in &later.0 {
-            completed.extend(self.0.iter().filter_map(|earlier| attempt.completed_by(earlier, exercise)));
+            completed.extend(self.0.iter().flat_map(|earlier| attempt.completions(earlier, exercise)));
         }
+        let is_completed: bool = !completed.is_empty();
         // Completed work goes first, so that the same files, handed in whole, take its place.
         for attempt in completed.into_iter().chain(later.0) {
             self.add(attempt);
         }
+        is_completed
     }
 
     fn add(&mut self, later: Attempt) {

@@ -6,15 +6,18 @@ use engine::exercise::Exercise;
 use engine::glsl::{self, ShaderFile, Sources};
 
 use super::collect::{Candidate, Found};
-use super::work::{OwnFile, UngradedFile, Work};
+use super::work::{OwnFile, UngradedFile, Work, is_blank};
 
 const MOST_RIVALS_LISTED: usize = 10;
+const MOST_COPIES_LISTED: usize = 3;
 
 /// One way to take a student's files as an answer.
 pub(super) struct Reading {
     pub work: Work,
     /// Whether the export flags it as late. `None` where no file of the student's own tells.
     pub late: Option<bool>,
+    /// A remark for each different copy of a file that gave way to a later or better placed one.
+    pub passed_over: Vec<String>,
 }
 
 /// The work by its proper names. Then, if it differs, the work with a file such as `toon copy.frag` where the
@@ -38,6 +41,7 @@ fn read(exercise: &Exercise, found: &Found, late_paths: &[String], takes_loose_n
     let mut sources: Sources = exercise.starter.clone();
     let mut files: Vec<OwnFile> = Vec::new();
     let mut late: Option<bool> = None;
+    let mut passed_over: Vec<String> = Vec::new();
     for own in exercise.files() {
         let left: Vec<&Candidate> = likeliest(exercise, &own, &candidates);
         let Some(first) = left.first() else { continue };
@@ -45,11 +49,20 @@ fn read(exercise: &Exercise, found: &Found, late_paths: &[String], takes_loose_n
             Ok(text) => sources[&own] = text.to_owned(),
             Err(message) => {
                 let rivals = left.iter().take(MOST_RIVALS_LISTED);
-                let files = rivals.map(|file| UngradedFile { path: file.shown.clone(), text: file.text.clone().ok() });
+                let files = rivals.map(|file| UngradedFile {
+                    path: file.shown.clone(),
+                    text: file.text.clone().ok(),
+                    resembles: None,
+                });
                 let work = Work::Rejected { message, files: files.collect() };
-                return Reading { work, late: Some(left.iter().any(is_late)) };
+                return Reading { work, late: Some(left.iter().any(is_late)), passed_over };
             }
         }
+        let differs = |text: &String| is_written(exercise, &own, text) && !glsl::same_code(text, &sources[&own]);
+        let copies = candidates.iter().filter(|file| file.proper_name == first.proper_name && !file.is_loosely_named);
+        let other = copies.filter(|file| file.text.as_ref().is_ok_and(differs)).take(MOST_COPIES_LISTED);
+        passed_over
+            .extend(other.map(|file| format!("{} differs from {}, and was not graded", file.shown, first.shown)));
         if !late_paths.is_empty() && !exercise.is_starter(&own, &sources[&own]) {
             // One copy that came on time is enough.
             late = Some(late == Some(true) || left.iter().all(is_late));
@@ -61,13 +74,14 @@ fn read(exercise: &Exercise, found: &Found, late_paths: &[String], takes_loose_n
         (true, Some(cause)) => Work::Rejected { message: cause.clone(), files: Vec::new() },
         (true, None) => Work::Missing,
     };
-    Reading { work, late }
+    Reading { work, late, passed_over }
 }
 
 fn likeliest<'a>(exercise: &Exercise, own: &ShaderFile, all: &[&'a Candidate]) -> Vec<&'a Candidate> {
     let proper_name: String = own.name(exercise.stem());
     let mut left: Vec<&Candidate> = all.iter().copied().filter(|file| file.proper_name == proper_name).collect();
     if left.len() > 1 {
+        prefer(&mut left, |file| !file.text.as_deref().is_ok_and(is_blank));
         prefer(&mut left, |file| !file.text.as_ref().is_ok_and(|text| exercise.is_starter(own, text)));
         prefer(&mut left, |file| !file.is_loosely_named);
         let latest: Option<String> = left.iter().filter_map(|file| file.handed_in_at.clone()).max();
@@ -76,6 +90,10 @@ fn likeliest<'a>(exercise: &Exercise, own: &ShaderFile, all: &[&'a Candidate]) -
         prefer(&mut left, |file| file.folders.ends_with(&[exercise.name.clone(), "shaders".to_owned()]));
     }
     left
+}
+
+fn is_written(exercise: &Exercise, file: &ShaderFile, text: &str) -> bool {
+    !is_blank(text) && !exercise.is_starter(file, text)
 }
 
 /// The text of the first of `left`, if the others are copies of it.

@@ -142,15 +142,19 @@ impl Collector<'_> {
     fn visit_misnamed_shader(&mut self, entry: &Entry, size: u64, place: &Place) {
         let is_read: bool = self.found.unmatched.len() < MOST_UNMATCHED_TEXTS;
         let text = if is_read { read_shader(size, place, &mut Allowance::for_student()).ok() } else { None };
-        if let Some((listing, proper_name)) = loose_names::proper_name(entry.name(), &self.course.listings)
-            && self.is_graded(listing)
-            && let Some(text) = text.clone()
+        let mut resembles: Option<String> = None;
+        if let Some(text) = text.clone()
+            && let Some((listing, proper_name)) = loose_names::proper_name(entry.name(), &text, &self.course.listings)
         {
+            if !self.is_graded(listing) {
+                return self.leave(entry, Reason::OtherExercise);
+            }
+            resembles = Some(proper_name.clone());
             self.found
                 .candidates
                 .push(Candidate { is_loosely_named: true, ..Candidate::new(entry, proper_name, Ok(text)) });
         }
-        self.found.unmatched.push(UngradedFile { path: entry.shown.clone(), text });
+        self.found.unmatched.push(UngradedFile { path: entry.shown.clone(), text, resembles });
     }
 
     fn is_graded(&self, listing: &Listing) -> bool {

@@ -42,11 +42,15 @@ impl HandIn {
         let student = Student { late: share.student.late || download.late, ..share.student };
         let mut work: Vec<Attempts> = Vec::new();
         for exercise in exercises {
-            let attempt = |Reading { work, late }: Reading| Attempt {
+            let attempt = |Reading { work, late, passed_over }: Reading| Attempt {
                 download: Some(download.path.display().to_string()),
                 late: download.late || late.unwrap_or(student.late),
                 edition: found.editions.get(&exercise.name).cloned(),
-                doubt: repeat.as_ref().and_then(|repeat| lost_by_canvas(repeat, &work, exercise)),
+                doubts: repeat
+                    .iter()
+                    .filter_map(|repeat| lost_by_canvas(repeat, &work, exercise))
+                    .chain(passed_over)
+                    .collect(),
                 work,
             };
             work.push(Attempts::of(
@@ -70,10 +74,11 @@ impl HandIn {
     /// Takes in the same student's work from a later download.
     pub(super) fn absorb(&mut self, later: Self, download: &str, exercises: &[Arc<Exercise>]) {
         let substances: Vec<Substance> = substances(&later.work, exercises);
+        let mut has_work: bool = substances.contains(&Substance::Own);
         for ((own, attempts), exercise) in self.work.iter_mut().zip(later.work).zip(exercises) {
-            own.add_later(attempts, exercise);
+            has_work |= own.add_later(attempts, exercise);
         }
-        if !substances.contains(&Substance::Own) {
+        if !has_work {
             self.doubts.push(format!("nothing of theirs in {download} could be graded"));
         } else if substances.contains(&Substance::UnopenedArchive) {
             self.doubts.push(format!("some of their files in {download} could not be read"));

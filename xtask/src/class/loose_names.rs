@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use engine::exercise::Listing;
-use engine::glsl::{ShaderName, Stage};
+use engine::glsl::{self, ShaderName, Stage};
 use engine::text::pattern;
 use regex::Regex;
 
@@ -18,9 +18,9 @@ struct Mention<'a> {
 }
 
 /// The exercise that such a file is for, and its proper name. `None` unless the name points at exactly one file.
-pub(super) fn proper_name<'a>(name: &str, listings: &'a [Listing]) -> Option<(&'a Listing, String)> {
+pub(super) fn proper_name<'a>(name: &str, text: &str, listings: &'a [Listing]) -> Option<(&'a Listing, String)> {
     let words: Vec<String> = words_of(name);
-    let stage: Stage = ShaderName::parse(name).map(|name| name.stage).or_else(|| stage_in(&words))?;
+    let stage: Stage = ShaderName::parse(name).map_or_else(|| stage_of(&words, text), |name| name.stage);
     let mut mentions: Vec<Mention<'a>> = Vec::new();
     for listing in listings {
         for file_stem in &listing.file_stems {
@@ -60,13 +60,14 @@ fn place_of(wanted: &str, words: &[String]) -> Option<Range<usize>> {
     Some(start..start + wanted.len())
 }
 
-/// For `toon_fragment.glsl`.
-fn stage_in(words: &[String]) -> Option<Stage> {
+/// For `toon_fragment.glsl`, and by its code for `toon.glsl`.
+fn stage_of(words: &[String], text: &str) -> Stage {
     let has_any = |names: [&str; 3]| words.iter().any(|word| names.contains(&word.as_str()));
     match (has_any(["vert", "vertex", "vs"]), has_any(["frag", "fragment", "fs"])) {
-        (true, false) => Some(Stage::Vertex),
-        (false, true) => Some(Stage::Fragment),
-        _ => None,
+        (true, false) => Stage::Vertex,
+        (false, true) => Stage::Fragment,
+        _ if glsl::code(text).contains("gl_Position") => Stage::Vertex,
+        _ => Stage::Fragment,
     }
 }
 
@@ -87,12 +88,14 @@ mod tests {
             listing("ex12-blinn-phong", &["blinn-phong"]),
             listing("ex25-shadow", &["shadow.depth", "shadow"]),
         ];
-        proper_name(name, &listings).map(|(_, proper)| proper)
+        proper_name(name, "// Not gl_Position.", &listings).map(|(_, proper)| proper)
     }
 
     #[test]
     fn a_name_among_other_words_is_found() {
-        for name in ["toon copy.frag", "Copy of Toon.frag", "JaneDoeToon2.fs", "ex08.frag", "toon_fragment.glsl"] {
+        for name in
+            ["toon copy.frag", "Copy of Toon.frag", "JaneDoeToon2.fs", "ex08.frag", "toon_fragment.glsl", "toon.glsl"]
+        {
             assert_eq!(proper(name).as_deref(), Some("toon.frag"), "{name}");
         }
         assert_eq!(proper("blinn_phong final.vert").as_deref(), Some("blinn-phong.vert"));
@@ -101,7 +104,7 @@ mod tests {
 
     #[test]
     fn a_name_that_fits_no_file_or_several_is_not_guessed_at() {
-        for name in ["cartoon.frag", "toon-phong.frag", "ex25.frag", "toon.glsl", "shader.frag"] {
+        for name in ["cartoon.frag", "toon-phong.frag", "ex25.frag", "shader.frag"] {
             assert_eq!(proper(name), None, "{name}");
         }
     }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use engine::exercise::Exercise;
-use engine::glsl::{ShaderFile, Sources};
+use engine::glsl::{self, ShaderFile, Sources};
 use serde::Serialize;
 
 #[derive(Clone)]
@@ -36,6 +36,8 @@ pub struct OwnFile {
 pub struct UngradedFile {
     pub path: String,
     pub text: Option<String>,
+    /// The file that it may be meant as, going by its name.
+    pub resembles: Option<String>,
 }
 
 /// How much of the student's own there is.
@@ -76,4 +78,19 @@ impl OwnFile {
     pub(super) fn new(file: ShaderFile, path: String) -> Self {
         Self { file, path, is_loosely_named: false, borrowed_from: None }
     }
+}
+
+impl UngradedFile {
+    /// Why a misnamed file was not graded.
+    pub fn remark(&self) -> String {
+        match &self.resembles {
+            Some(name) => format!("{} was not graded, since it is not the only file that could be {name}", self.path),
+            None => format!("{} matches no exercise by its name", self.path),
+        }
+    }
+}
+
+/// Whether a file holds nothing but comments and spaces.
+pub(super) fn is_blank(text: &str) -> bool {
+    glsl::code(text).trim().is_empty()
 }

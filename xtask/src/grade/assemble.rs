@@ -47,6 +47,7 @@ pub fn grade_class(
     let max_points: f64 = text::hundredths(exercises.iter().map(|exercise| exercise.points).sum());
     let mut submissions: Vec<Submission> =
         class.hand_ins.iter().map(|hand_in| empty_submission(hand_in, max_points, &mut stems)).collect();
+    let previous: Option<&Previous> = rules.previous.as_ref().filter(|old| !old.is_own_work());
     // In the order of the tasks.
     let mut outcomes = outcomes.into_iter();
     for (column, exercise) in exercises.iter().enumerate() {
@@ -54,7 +55,6 @@ pub fn grade_class(
         let edition: Option<String> = if needs_edition { edition::of(exercise)? } else { None };
         for (row, (submission, hand_in)) in submissions.iter_mut().zip(&class.hand_ins).enumerate() {
             let attempts: &[Attempt] = hand_in.work[column].all();
-            let previous: Option<&Previous> = rules.previous.as_ref();
             let cell = Cell {
                 exercise,
                 edition: edition.as_deref(),

@@ -80,6 +80,14 @@ impl Cell<'_> {
         if is_source_gone {
             result.doubts.push("the source changed after its override".to_owned());
         }
+        if self.sources_of(ruling).is_empty()
+            && points < ruling.points
+            && self.attempts.iter().any(|attempt| !attempt.late)
+        {
+            result.doubts.push(
+                "its override names no source, so it is taken to be for the late work, with its penalty".to_owned(),
+            );
+        }
         let better: Vec<&OtherHandIn> = result.later.iter().filter(|later| later.points > points).collect();
         for OtherHandIn { download, points, .. } in &better {
             result
@@ -134,7 +142,13 @@ impl Cell<'_> {
                 result.points_if_mended.map(|points| format!(" ({} points after one obvious edit)", number(points)));
             doubts.push(format!("{}{}", result.status.name(), mended.unwrap_or_default()));
         }
-        doubts.extend(result.verdict.doubts.iter().chain(&self.attempts[counted].doubt).cloned());
+        doubts.extend(result.verdict.doubts.iter().chain(&self.attempts[counted].doubts).cloned());
+        if let Some(before) =
+            self.before.filter(|old| old.source_hash != result.source_hash && old.overridden.is_none())
+            && before.points > self.penalty().after(result.points_before_penalty, result.late)
+        {
+            doubts.push(format!("its files have changed since the last run, when it earned {}", number(before.points)));
+        }
         if self.is_outdated(counted) {
             doubts.push(
                 "it was done in another edition of the hand-out, which may have graded it differently".to_owned(),

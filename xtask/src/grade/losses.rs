@@ -81,7 +81,7 @@ impl Losses {
         };
         let exercises: Vec<String> = self.exercises.iter().cloned().collect();
         add("Exercises. Name these too: a grade is the total of one run, and the cache makes them quick", &exercises);
-        add("Work. Pass the earlier downloads too", &self.work);
+        add("Work. Pass the earlier downloads too, and keep each under its own name", &self.work);
         add(
             "Rulings. Pass the newest file as --overrides. To take one back, add an entry with `withdrawn = true`",
             &self.rulings,
@@ -94,7 +94,8 @@ impl Losses {
     }
 }
 
-/// A file that was changed where it lay is no loss, whatever it now earns.
+/// Work is lost if its download is left out, or is replaced by a newer one of the same name.
+/// A file in a folder that was changed where it lay is no loss: it is only listed for a look.
 fn lost_work(before: &PreviousResult, now: &ExerciseResult, downloads: &[&Path]) -> Option<String> {
     // An override on another hand-in may have taken its place.
     let mut others = now.other_hand_ins().filter_map(|other| other.sources.as_ref());
@@ -103,8 +104,12 @@ fn lost_work(before: &PreviousResult, now: &ExerciseResult, downloads: &[&Path])
     }
     let left_out: Option<&String> = before.downloads().find(|download| !downloads.contains(&Path::new(download)));
     let is_gone: bool = now.status == Status::Missing && !matches!(before.status, Status::Missing | Status::NotStarted);
-    let is_worse: bool = before.source_hash != now.source_hash && now.points < before.points;
-    if is_gone || (is_worse && left_out.is_some()) {
+    let has_new_source: bool = before.source_hash != now.source_hash;
+    let is_worse: bool =
+        now.points < before.points && now.overridden.is_none() && (has_new_source || now.late != before.late);
+    let is_new_archive: bool = has_new_source && now.download.as_ref().is_some_and(|path| Path::new(path).is_file());
+    let is_replaced: bool = left_out.is_some() || before.files != now.files || is_new_archive;
+    if is_gone || (is_worse && is_replaced) {
         let origin: String = left_out.map(|download| format!(" in {download}")).unwrap_or_default();
         return Some(format!("the work{origin} that earned {}", number(before.points)));
     }

@@ -157,7 +157,11 @@ impl<'a> StudentEvidence<'a> {
                 viewer,
             });
         }
-        let unmatched: Vec<Source> = submission.unmatched_texts.iter().map(|file| ungraded(file, pool)).collect();
+        let unmatched: Vec<Source> = submission
+            .unmatched_texts
+            .iter()
+            .map(|file| Source { name: file.remark(), ..ungraded(file, pool) })
+            .collect();
         Ok(Self { notes: &submission.notes, unmatched, cells })
     }
 }

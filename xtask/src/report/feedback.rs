@@ -46,7 +46,8 @@ impl<'a> Feedback<'a> {
                 ..self.verdict(exercise, result, true)
             });
         }
-        let Submission { student, points, max_points, late, submitted_at, unmatched_files, notes, .. } = submission;
+        let Submission { student, points, max_points, late, submitted_at, notes, .. } = submission;
+        let unmatched_files: Vec<String> = submission.unmatched_texts.iter().map(|file| file.remark()).collect();
         let page = context! {
             student, points, max_points, late, submitted_at, unmatched_files, notes, results,
             points_before_penalty => submission.points_before_penalty,

@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use super::exercise::ExerciseResult;
 use super::submission::Submission;
+use crate::class::UngradedFile;
 
 #[derive(Serialize)]
 pub struct Concern {
@@ -53,7 +54,7 @@ fn about_ungraded_files(submission: &Submission) -> Vec<Concern> {
     if open.is_empty() {
         return Vec::new();
     }
-    let unmatched = submission.unmatched_files.iter().map(|file| format!("{file} matches no exercise"));
+    let unmatched = submission.unmatched_texts.iter().map(UngradedFile::remark);
     let unread = submission.unread_notes.iter().map(|note| note.trim_end_matches('.').to_owned());
     let texts = unmatched.take(MOST_FILES_LISTED).chain(unread.take(MOST_FILES_LISTED));
     texts.map(|text| Concern { exercises: open.clone(), text }).collect()

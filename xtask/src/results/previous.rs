@@ -41,6 +41,9 @@ pub struct PreviousResult {
     pub late_waiver: Option<PreviousWaiver>,
     download: Option<String>,
     #[serde(default)]
+    pub late: bool,
+    pub files: Vec<String>,
+    #[serde(default)]
     borrowed: Vec<Borrowed>,
     ruling_entries: Option<RulingEntries>,
 }

@@ -71,6 +71,7 @@ impl Browser {
     pub fn switch_to(&mut self, tab: usize) {
         self.session = Some(self.tabs[tab].clone());
         self.call("Page.bringToFront", json!({}));
+        self.settle();
     }
 
     /// Visiting the same page again reloads it.
@@ -183,6 +184,11 @@ impl Browser {
     }
 
     pub fn apply_edits_without_reloading(&mut self, lab: &Lab) -> Graded {
+        run_in_shell(lab, &self.download_edits())
+    }
+
+    /// Saves the overrides file where the report says, and returns the command to run.
+    pub fn download_edits(&mut self) -> String {
         self.events.clear();
         self.activate("#download");
         let done: Value = self.wait_for(|event| event["params"]["state"] == "completed");
@@ -191,10 +197,7 @@ impl Browser {
         let [path, command] = ["overrides-path", "regrade"]
             .map(|id| self.eval(&format!("document.getElementById('{id}').textContent")).as_str().unwrap().to_owned());
         std::fs::rename(downloaded, path).unwrap();
-        let mut shell = Command::new("sh");
-        shell.args(["-c", &command]).env("LIGHTKIT_CACHE", lab.path("cache"));
-        let text: String = Run::of(&mut shell).expect(0);
-        Graded { json: serde_json::from_str(&lab.read("out/results.json")).unwrap(), text }
+        command
     }
 
     #[track_caller]
@@ -223,6 +226,12 @@ impl Browser {
             self.events.push(message);
         }
     }
+}
+
+pub fn run_in_shell(lab: &Lab, command: &str) -> Graded {
+    let text: String =
+        Run::of(Command::new("sh").args(["-c", command]).env("LIGHTKIT_CACHE", lab.path("cache"))).expect(0);
+    Graded { json: serde_json::from_str(&lab.read("out/results.json")).unwrap(), text }
 }
 
 impl Drop for Browser {

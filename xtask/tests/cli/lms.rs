@@ -157,6 +157,7 @@ fn in_brightspace_the_latest_copy_of_each_file_counts() {
     ];
     let graded = lab.grade_zip(&entries, &["phong"]);
     assert_eq!(csv_column(&lab, "out/grades.csv", "ex08-toon status"), ["pass", "fail", "rejected"]);
+    assert_has(graded.looks(), &["Jan 31, 2026 900 AM/toon.frag differs from"]);
     let ada = graded.student("Ada Placeholder");
     assert_eq!((&ada["points"], &ada["submitted_at"]), (&20.0.into(), &"2026-02-01 00:05".into()));
 }

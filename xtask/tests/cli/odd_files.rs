@@ -50,7 +50,11 @@ fn a_loose_name_is_used_only_where_it_helps_and_is_no_guess() {
     ];
     let graded = lab.grade_zip(&entries, &[]);
     assert_eq!(graded.statuses(), ["a:pass", "b:fail", "c:pass", "d:missing", "e:missing", "f:pass"]);
-    for (student, file) in [("b", "b/toon copy.frag"), ("d", "d/toon final.frag"), ("e", "e/toon-fog.frag")] {
+    for (student, file) in [
+        ("b", "b/toon copy.frag was not graded, since it is not the only file that could be toon.frag"),
+        ("d", "d/toon final.frag"),
+        ("e", "e/toon-fog.frag"),
+    ] {
         assert_has(graded.needs_look(student), &[file]);
     }
 }
@@ -96,4 +100,19 @@ fn a_document_or_another_stage_is_named_and_is_no_rival() {
     assert_eq!(graded.statuses(), ["a:not-started", "b:pass"]);
     assert_notes(&lab, &graded, "a", &["it is a Word document"]);
     assert_notes(&lab, &graded, "b", &["toon.geom was not read: it is a geometry shader"]);
+}
+
+#[test]
+fn an_empty_copy_is_no_rival_and_one_that_gave_way_is_named() {
+    let (lab, right, wrong) = (Lab::new(), toon(), floored_toon());
+    let entries: [(&str, &[u8]); 5] = [
+        ("a/toon.frag", b""),
+        ("a/toon (1).frag", right.as_bytes()),
+        ("b/ex08-toon/shaders/toon.frag", wrong.as_bytes()),
+        ("b/FINAL/toon.frag", right.as_bytes()),
+        ("c/toon.glsl", right.as_bytes()),
+    ];
+    let graded = lab.grade_zip(&entries, &[]);
+    assert_eq!(graded.statuses(), ["a:pass", "b:fail", "c:pass"]);
+    assert_has(graded.needs_look("b"), &["b/FINAL/toon.frag differs from b/ex08-toon/shaders/toon.frag"]);
 }

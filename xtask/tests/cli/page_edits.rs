@@ -215,3 +215,46 @@ fn using_the_graders_points_keeps_a_waiver_whether_it_is_new_or_applied() {
     browser.press("Escape");
     assert_eq!(adas_toon(&browser.apply_edits(&lab)), json!([6.0, null, ""]));
 }
+
+#[test]
+#[ignore = "needs Chromium; .ci/run runs it"]
+fn a_form_that_is_open_in_another_tab_puts_no_old_points_back() {
+    let lab = Lab::new();
+    for name in ["ada", "bob", "cyd"] {
+        lab.write(&format!("class/{name}/toon.frag"), floored_toon());
+    }
+    lab.grade_toon(&[]);
+    let mut browser = Browser::open(&lab, REPORT);
+    browser.activate("#cell-0-0");
+    browser.fill("#comment", "Only a remark.");
+    browser.open_tab(&lab.path(REPORT));
+    set_points(&mut browser, 0, "9");
+    browser.apply_edits(&lab);
+    browser.switch_to(0);
+    browser.activate("#close");
+
+    browser.activate("#groups [data-group=set]");
+    browser.write("7");
+    browser.switch_to(1);
+    set_points(&mut browser, 1, "10");
+    browser.switch_to(0);
+    browser.activate("#save");
+    assert_eq!(browser.apply_edits(&lab).result("ada")["override"]["comment"], "Only a remark.");
+    assert_eq!(points(&lab), ["9", "10", "7"]);
+}
+
+#[test]
+#[ignore = "needs Chromium; .ci/run runs it"]
+fn taking_back_an_edit_that_is_already_downloaded_stays_pending() {
+    let (lab, mut browser) = queue_of_three();
+    set_points(&mut browser, 0, "8");
+    let command = browser.download_edits();
+    browser.activate("#cell-0-0");
+    browser.activate("#withdraw");
+    browser.press("Escape");
+    crate::browser::run_in_shell(&lab, &command);
+    browser.visit(&lab.path(REPORT));
+    assert_eq!((points(&lab)[0].as_str(), browser.texts("#pending").len()), ("8", 1));
+    browser.apply_edits(&lab);
+    assert_eq!((points(&lab)[0].as_str(), browser.texts("#pending").len()), ("0", 0));
+}

@@ -110,3 +110,22 @@ fn the_example_class_is_graded_to_its_report_again_and_again() {
         assert_has(lab.regrade(&["--submissions", class.to_str().unwrap()]).text, &["Report: "]);
     }
 }
+
+#[test]
+fn a_newer_download_under_the_old_name_lowers_nothing_unseen() {
+    let (lab, right, wrong) = (Lab::new(), toon(), floored_toon());
+    let arguments = ["toon", "--submissions", "submissions.zip", "--late-penalty", "20"];
+    let moodle = "Ada_1_assignsubmission_file/toon.frag";
+    for (first, second, text) in [
+        ("ada_1_1_toon.frag", "ada_LATE_1_2_toon-1.frag", &wrong),
+        ("ada_1_1_toon.frag", "ada_LATE_1_2_toon-1.frag", &right),
+        (moodle, moodle, &wrong),
+    ] {
+        lab.write("submissions.zip", zipped(&[(first, right.as_bytes())])).grade(&arguments);
+        lab.write("submissions.zip", zipped(&[(second, text.as_bytes())]));
+        assert_has(stopped(&lab, &arguments), &["(1), ex08-toon: the work that earned 10", "under its own name"]);
+    }
+    lab.write("class/ada/toon.frag", right).grade_toon(&[]);
+    let graded = lab.write("class/ada/toon.frag", wrong).regrade(&["toon", "--submissions", "class"]);
+    assert_has(graded.needs_look("ada"), &["changed since the last run, when it earned 10"]);
+}

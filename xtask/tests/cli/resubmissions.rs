@@ -95,3 +95,24 @@ fn an_override_stays_with_the_work_that_it_was_made_for() {
     assert_eq!(graded.needs_look("bob"), "its override holds, although later work in late earns 8");
     assert_eq!(graded.result("bob")["override"]["source_changed"], true);
 }
+
+#[test]
+fn a_given_stage_that_is_handed_in_again_undoes_a_change_to_it() {
+    let lab = Lab::new();
+    lab.write("class/ada/toon.frag", toon()).write("class/ada/toon.vert", "#version 330 core\nvoid main() { broken }");
+    lab.write("late/ada/toon.vert", &exercise("toon").starter[Stage::Vertex]);
+    let graded = lab.grade_toon(&["--late", "late", "--late-penalty", "20"]);
+    assert_eq!(graded.result("ada")["points"], 8.0);
+    assert_has(graded.text, &["Nobody needs a human look"]);
+}
+
+#[test]
+fn an_override_that_may_be_for_either_hand_in_is_listed() {
+    let lab = Lab::new();
+    lab.write("class/ada/notes.txt", "")
+        .write("class/bob/toon.frag", toon())
+        .write("late/ada/toon.frag", floored_toon());
+    lab.write("o.toml", "[[override]]\nexercise = \"toon\"\nstudent = \"ada\"\npoints = 9\n");
+    let graded = lab.grade_toon(&["--late", "late", "--late-penalty", "20", "--overrides", "o.toml"]);
+    assert_has(graded.needs_look("ada"), &["names no source"]);
+}

@@ -43,7 +43,11 @@ pub(super) fn find(rows: &[Vec<String>], assignment: Option<&str>, comma_by_defa
         let out_of = style.read(written).filter(|points| *points > 0.0).with_context(no_points)?;
         let mut students: Vec<StudentRow> = Vec::new();
         for (index, row) in rows.iter().enumerate().skip(header_row + 1) {
-            let (id, name) = (plain_id(cell(row, id_column)), cell(row, name_column).to_owned());
+            let id: String = plain_id(cell(row, id_column));
+            let mut name: String = cell(row, name_column).to_owned();
+            if let Some(first_name) = column_named(header, "FirstName") {
+                name = format!("{name}, {}", cell(row, first_name));
+            }
             if !id.is_empty() {
                 students.push(StudentRow {
                     index,
