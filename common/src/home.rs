@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
-use engine::exercise::{Course, Exercise, LESSON, Listing};
-use engine::worker::{Launch, Tuning};
-use engine::{files, text};
+use base::{files, text};
+use exercise::{Course, Exercise, LESSON, Listing};
+use host::{Launch, Tuning};
 use tempfile::TempDir;
 use viewer::{Assignment, Visit};
 

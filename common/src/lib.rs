@@ -7,10 +7,10 @@ use std::process::ExitCode;
 use std::sync::Arc;
 
 use anyhow::Result;
+use base::files;
 use clap::Parser;
-use engine::exercise::CASE_SIZE;
-use engine::files;
-use engine::scene::MeshSource;
+use exercise::CASE_SIZE;
+use scene::MeshSource;
 use viewer::{Assignment, Curriculum, Visit};
 
 use home::{Home, Shelf};
@@ -58,9 +58,9 @@ struct Arguments {
 /// The exit code is 0 whatever the verdict, 1 if a picture or a trace was asked for and the shader draws none,
 /// and 2 on any other error.
 pub fn run(manifest_dir: &str) -> ExitCode {
-    engine::worker::serve_if_worker();
+    host::serve_if_worker();
     show(Path::new(manifest_dir), Arguments::parse()).unwrap_or_else(|error| {
-        eprintln!("error: {}", engine::text::printable(&format!("{error:#}")));
+        eprintln!("error: {}", base::text::printable(&format!("{error:#}")));
         ExitCode::from(2)
     })
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::{Component, Path, PathBuf};
 
-use engine::exercise::{Exercise, Value};
-use engine::scene::{MeshSource, Scene};
+use exercise::{Exercise, Value};
+use scene::{MeshSource, Scene};
 
 /// The scenes, models and textures that the hidden cases use, or else that students need.
 pub fn files_of_cases(exercise: &Exercise, hidden: bool) -> BTreeSet<PathBuf> {

@@ -10,7 +10,7 @@ pub enum Ending {
 /// Prints text that may hold users' words. A closed pipe, as after `| head`, is no error.
 pub fn say(text: impl AsRef<str>) {
     use std::io::Write;
-    let _ = writeln!(std::io::stdout(), "{}", engine::text::printable(text.as_ref()));
+    let _ = writeln!(std::io::stdout(), "{}", base::text::printable(text.as_ref()));
 }
 
 #[cfg(feature = "authoring")]

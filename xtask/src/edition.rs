@@ -5,9 +5,9 @@
 use std::path::Path;
 
 use anyhow::Result;
-use engine::exercise::{COURSE_FILE, Exercise, MANIFEST};
-use engine::files::{self, TomlFile};
-use engine::{Hasher, glsl};
+use base::files::{self, TomlFile};
+use blake3::Hasher;
+use exercise::{COURSE_FILE, Exercise, MANIFEST};
 
 use crate::case_files::files_of_cases;
 

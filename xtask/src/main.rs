@@ -6,7 +6,7 @@ mod case_files;
 mod class;
 mod console;
 mod edition;
-mod grade;
+mod grading;
 mod other_stages;
 mod report;
 mod results;
@@ -18,7 +18,7 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-use engine::exercise::Course;
+use exercise::Course;
 
 use console::Ending;
 
@@ -36,7 +36,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Task {
     /// Grade this checkout's shaders, the solutions, or a class
-    Grade(grade::Arguments),
+    Grade(grading::Arguments),
     /// Show each exercise's status and points
     List(student::list::Arguments),
     /// Grade each shader when it is saved, and print its findings
@@ -53,11 +53,11 @@ enum Task {
 }
 
 fn main() -> ExitCode {
-    engine::worker::serve_if_worker();
+    host::serve_if_worker();
     match run(Arguments::parse()) {
         Ok(ending) => ExitCode::from(ending as u8),
         Err(error) => {
-            eprintln!("error: {}", engine::text::printable(&format!("{error:#}")));
+            eprintln!("error: {}", base::text::printable(&format!("{error:#}")));
             ExitCode::from(2)
         }
     }
@@ -66,7 +66,7 @@ fn main() -> ExitCode {
 fn run(Arguments { course, task }: Arguments) -> Result<Ending> {
     let course = || course.as_deref().map_or_else(|| Course::above(&std::env::current_dir()?), Course::open);
     match task {
-        Task::Grade(arguments) => grade::run(&course()?, &arguments),
+        Task::Grade(arguments) => grading::run(&course()?, &arguments),
         Task::List(arguments) => student::list::run(&course()?, &arguments),
         Task::Watch(arguments) => student::watch::run(&course()?, &arguments),
         Task::Reset(arguments) => student::reset::run(&course()?, &arguments),

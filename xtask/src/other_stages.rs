@@ -1,6 +1,6 @@
 //! The stages of OpenGL that the kit does not have. Their files must not be passed over in silence.
 
-use engine::exercise::Exercise;
+use exercise::Exercise;
 
 /// `geometry` for `toon.geom`.
 pub fn stage_of(file_name: &str) -> Option<&'static str> {

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
-use engine::worker::{Launch, Tuning, Worker};
+use host::{Launch, Tuning, Worker};
 use tempfile::TempDir;
 
 /// Starts grading workers that share one driver cache, through which a given vertex stage is compiled once.

@@ -3,9 +3,9 @@
 use std::path::Path;
 use std::process::Command;
 
-use engine::exercise::CASE_SIZE;
-use engine::files;
-use engine::render::Picture;
+use base::files;
+use exercise::CASE_SIZE;
+use scene::Picture;
 
 use crate::desk::*;
 

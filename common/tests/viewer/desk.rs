@@ -5,15 +5,17 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use engine::exercise::{Course, Exercise, Setup};
-use engine::glsl::{Sources, Stage};
-use engine::render::{Picture, headless_context};
-use engine::worker::{Launch, Output, Tuning, Worker};
+use exercise::{Course, Exercise, Setup};
 use glam::Vec2;
 use glium::Texture2d;
 use glium::backend::Context;
 use glium::texture::RawImage2d;
+use glsl::{Sources, Stage};
+use grade::{Backend, Output};
+use host::{Launch, Tuning, Worker};
 use imgui::MouseButton;
+use render::headless_context;
+use scene::Picture;
 use tempfile::TempDir;
 use viewer::{Area, Assignment, Curriculum, Gui};
 

@@ -1,10 +1,10 @@
 //! The course, the lesson, the steps and the Source tab.
 
-use engine::exercise::CASE_SIZE;
-use engine::glsl::Stage;
-use engine::mend::{Inspected, Inspection, Subject};
-use engine::worker::Output;
+use exercise::CASE_SIZE;
 use glam::{Vec2, Vec3};
+use glsl::Stage;
+use grade::{Backend, Output};
+use tutor::{Inspected, Inspection, Subject};
 
 use crate::desk::*;
 
@@ -143,7 +143,7 @@ pub fn it_opens_on_a_case_that_shows_the_fault() {
     let (fixed, first) =
         (toon("uniform float levels;", "const float levels = 3.0;"), exercise("toon").cases[0].setup.clone());
     let mut desk = Desk::toon(&fixed);
-    assert!(!engine::grade::agree(&desk.picture(), &desk.pixels("second picture")));
+    assert!(!grade::agree(&desk.picture(), &desk.pixels("second picture"), exercise::Tolerance::USUAL));
     assert!(desk.click("✓ defaults").pictures("picture", &fixed, &first));
     drop(desk);
     assert!(

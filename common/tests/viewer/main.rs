@@ -20,7 +20,7 @@ macro_rules! trials {
 }
 
 fn main() -> ExitCode {
-    engine::worker::serve_if_worker();
+    host::serve_if_worker();
     if let Ok(folder) = std::env::var(AS_EXERCISE) {
         return common::run(&folder);
     }

@@ -3,17 +3,16 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use engine::exercise::{CASE_SIZE, Exercise, MANIFEST, Value};
-use engine::files;
-use engine::grade::{Judge, agree, bake};
-use engine::render::Picture;
-use engine::scene::{Material, Projection, Shape};
+use base::files;
+use exercise::{CASE_SIZE, Exercise, MANIFEST, Value};
 use glam::{Vec2, Vec3};
+use grade::{Judge, agree, bake};
 use imgui::MouseButton;
+use scene::{Material, Picture, Projection, Shape};
 
 use crate::desk::*;
 
-fn right() -> engine::glsl::Sources {
+fn right() -> glsl::Sources {
     toon("", "")
 }
 
@@ -70,7 +69,7 @@ pub fn the_comparisons_show_what_the_grader_draws() {
     let mine = desk.picture();
     assert!(desk.click("Goal").pictures("picture", &solution, &setup));
     let goal = desk.picture();
-    assert_eq!(desk.click("Difference").picture().rgb(), engine::grade::heat_map(&mine, &goal).rgb());
+    assert_eq!(desk.click("Difference").picture().rgb(), grade::heat_map(&mine, &goal).rgb());
 
     let place = [goal.size()[0] * 6 / 10, goal.size()[1] - 5];
     assert!(mine.pixel(place) != goal.pixel(place) && desk.click("Wipe").picture().pixel(place) == goal.pixel(place));
@@ -98,7 +97,7 @@ pub fn the_probe_reads_both_shaders_and_the_vectors() {
     assert!((desk.numbers("n·l ")[0] - n.dot(l)).abs() < 0.003);
     let jade = Material::default();
     assert!(goal.abs_diff_eq(jade.ka + (3.0 * n.dot(l)).ceil() / 3.0 * jade.kd, 0.002));
-    assert!(!agree(&before, &desk.picture()), "the vectors are drawn");
+    assert!(!agree(&before, &desk.picture(), exercise::Tolerance::USUAL), "the vectors are drawn");
     drop(desk);
 
     let cel = exercise("cel");
@@ -144,7 +143,7 @@ pub fn the_scene_and_look_tabs_change_the_picture() {
     let changes = |desk: &mut Desk, what: &str, act: &dyn Fn(&mut Desk)| {
         let before = desk.picture();
         act(desk);
-        assert!(!agree(&before, &desk.picture()), "{what}");
+        assert!(!agree(&before, &desk.picture(), exercise::Tolerance::USUAL), "{what}");
     };
     for overlay in ["Axes and grid", "Normals", "Wireframe", "Light"] {
         changes(&mut desk, overlay, &|desk| _ = desk.click(overlay));
@@ -171,7 +170,7 @@ pub fn the_scene_and_look_tabs_change_the_picture() {
 pub fn own_uniforms_get_widgets() {
     let with = |declarations: &str, colour: &str| {
         let mut sources = toon("vec4(color,", &format!("vec4({colour},"));
-        let fragment = &mut sources[engine::glsl::Stage::Fragment];
+        let fragment = &mut sources[glsl::Stage::Fragment];
         *fragment = fragment.replace("void main", &format!("{declarations} void main"));
         sources
     };
@@ -239,13 +238,8 @@ pub fn nothing_is_cut_off_or_covers_the_picture() {
 pub fn a_hand_out_snaps_to_its_public_cases() {
     let (full, folder) = (Arc::new(exercise("toon")), tempfile::tempdir().unwrap());
     let copy = folder.path().join(&full.name);
-    bake(
-        &Judge::new(full.clone()),
-        &engine::exercise::Course::above(&full.folder).unwrap(),
-        &mut grading_worker(),
-        &copy,
-    )
-    .unwrap();
+    bake(&Judge::new(full.clone()), &exercise::Course::above(&full.folder).unwrap(), &mut grading_worker(), &copy)
+        .unwrap();
     std::fs::copy(full.folder.join(MANIFEST), copy.join(MANIFEST)).unwrap();
     let floored = toon("ceil(", "floor(");
     let mut desk = Desk::open(Exercise::load(&copy, folder.path()).unwrap(), &floored, 1.0, |assignment| {
@@ -275,7 +269,7 @@ pub fn a_hand_out_snaps_to_its_public_cases() {
 
 pub fn any_pass_can_be_shown() {
     let solution = exercise("glass").solution().unwrap().sources.clone();
-    let (mut unseen, fragment) = (solution.clone(), engine::glsl::Stage::Fragment);
+    let (mut unseen, fragment) = (solution.clone(), glsl::Stage::Fragment);
     unseen[fragment] = solution[fragment].replace("vec4(color, alpha)", "vec4(0.0)");
     let mut desk = Desk::open(exercise("glass"), &solution, 1.0, |_| {});
     let first_case = desk.exercise.cases[0].setup.clone();

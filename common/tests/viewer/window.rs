@@ -3,8 +3,8 @@
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Command, Stdio};
 
-use engine::files;
-use engine::render::Picture;
+use base::files;
+use scene::Picture;
 
 use crate::command::toon_command;
 use crate::desk::*;

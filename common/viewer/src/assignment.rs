@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use engine::exercise::Exercise;
-use engine::glsl::Sources;
-use engine::grade::{Status, Verdict};
-use engine::scene::MeshSource;
-use engine::worker::{Launch, Tuning, Worker};
+use exercise::Exercise;
+use glsl::Sources;
+use grade::{Status, Verdict};
+use host::{Launch, Tuning, Worker};
+use scene::MeshSource;
 
 #[derive(Clone)]
 pub struct Assignment {

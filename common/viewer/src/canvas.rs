@@ -4,12 +4,12 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use anyhow::Result;
-use engine::exercise::Exercise;
-use engine::grade::heat_map;
-use engine::render::Picture;
+use exercise::Exercise;
 use glium::backend::Context;
 use glium::texture::{ClientFormat, MipmapsOption, RawImage2d, UncompressedFloatFormat};
 use glium::{Rect, Texture2d};
+use grade::heat_map;
+use scene::Picture;
 
 use crate::overlay::{OverlayPainter, Overlays};
 use crate::value_picture::NAN_COLOUR;

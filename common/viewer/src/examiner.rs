@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use engine::glsl::Sources;
-use engine::grade::{Judge, Status, TIME_LIMIT, Verdict};
+use glsl::Sources;
+use grade::{Judge, Status, TIME_LIMIT, Verdict};
 
 use crate::assignment::Assignment;
 use crate::mailbox::{Mailbox, Wake};

@@ -4,8 +4,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use anyhow::Result;
-use engine::exercise::baked;
-use engine::files;
+use base::files;
+use exercise::baked;
 use glium::Surface;
 use glium::backend::Context;
 use glium::uniforms::{MagnifySamplerFilter, MinifySamplerFilter, SamplerBehavior, SamplerWrapFunction};

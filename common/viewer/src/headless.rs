@@ -4,12 +4,11 @@ use std::io::Write;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use engine::exercise::{CASE_SIZE, PassPlan};
-use engine::glsl::ShaderFile;
-use engine::grade::{Judge, TIME_LIMIT};
-use engine::render::Picture;
-use engine::text;
-use engine::worker::Job;
+use base::text;
+use exercise::{CASE_SIZE, PassPlan};
+use glsl::ShaderFile;
+use grade::{Backend, Job, Judge, TIME_LIMIT};
+use scene::Picture;
 
 use crate::assignment::Assignment;
 use crate::staging::Staging;
@@ -25,7 +24,7 @@ pub fn still(assignment: &Assignment, size: [u32; 2]) -> Result<Option<Arc<Pictu
         return Ok(None);
     }
     let frames = vec![Arc::new(assignment.exercise.frame(&stage.setup, size).until(stage.pass))];
-    let drawn = worker.run(&Job { frames, ..judge.job(&sources) }, TIME_LIMIT)?;
+    let drawn = worker.draw(&Job { frames, ..judge.job(&sources) }, TIME_LIMIT)?;
     Ok(drawn.ok().and_then(|mut drawn| drawn.pictures.pop()))
 }
 

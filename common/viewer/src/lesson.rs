@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use engine::{files, text};
+use base::{files, text};
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 
 pub(crate) struct Lesson {

@@ -3,7 +3,7 @@
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, mpsc};
 
-use engine::worker::Cancel;
+use host::Cancel;
 
 /// Tells the window, from any thread, that there is something new to show.
 pub(crate) type Wake = Arc<dyn Fn() + Send + Sync>;

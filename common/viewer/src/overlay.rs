@@ -3,16 +3,16 @@
 use std::rc::Rc;
 
 use anyhow::{Result, anyhow};
-use engine::exercise::{Exercise, Value};
-use engine::glsl::Stages;
-use engine::render::{Program, Renderer};
-use engine::scene::Scene;
+use exercise::{Exercise, Value};
 use glam::{Mat4, Vec3, Vec4};
 use glium::backend::Context;
 use glium::framebuffer::{DepthRenderBuffer, SimpleFrameBuffer};
 use glium::index::{NoIndices, PrimitiveType};
 use glium::texture::DepthFormat;
 use glium::{Blend, Depth, DepthTest, DrawParameters, PolygonMode, Rect, Surface, Texture2d, VertexBuffer};
+use glsl::Stages;
+use render::{Program, Renderer};
+use scene::Scene;
 
 use crate::view::View;
 

@@ -4,14 +4,13 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
-use engine::exercise::{CASE_SIZE, Exercise, Frame, Origin, baked};
-use engine::glsl::Sources;
-use engine::grade::Judge;
-use engine::mend::{Inspected, Inspection, Subject};
-use engine::render::{ActiveUniform, FloatPicture, Picture};
-use engine::scene::Hit;
-use engine::worker::{Drawn, Failure, Job, Output, Worker};
+use exercise::{ActiveUniform, CASE_SIZE, Exercise, Frame, Origin, baked};
 use glam::Vec3;
+use glsl::Sources;
+use grade::{Backend, Drawn, Failure, Job, Judge, Output};
+use host::Worker;
+use scene::{FloatPicture, Hit, Picture};
+use tutor::{Inspected, Inspection, Subject};
 
 use crate::assignment::Assignment;
 use crate::mailbox::{Mailbox, Wake};
@@ -146,12 +145,12 @@ impl Easel {
         let shader = match self.good.clone().filter(|good| good.sources == view.sources) {
             Some(known) => known,
             // Compiled first, to learn the types of the student's own uniforms.
-            None => match self.worker.run(&Job::kept(&view.sources, Vec::new(), Output::Pictures), LIMIT)? {
+            None => match self.worker.draw(&Job::kept(&view.sources, Vec::new(), Output::Pictures), LIMIT)? {
                 Ok(drawn) => Compiled { sources: view.sources.clone(), uniforms: drawn.uniforms },
                 failed => return Ok(failed),
             },
         };
-        let drawn = self.worker.run(&shader.job(&self.judge.exercise, view, Output::Pictures), LIMIT)?;
+        let drawn = self.worker.draw(&shader.job(&self.judge.exercise, view, Output::Pictures), LIMIT)?;
         if drawn.is_ok() {
             self.good = Some(shader);
         }
@@ -161,7 +160,7 @@ impl Easel {
     /// Draws nothing if there is none, or if it fails this time.
     fn draw_last_good(&mut self, view: &View, output: Output) -> Result<Drawn> {
         let Some(good) = &self.good else { return Ok(Drawn::default()) };
-        match self.worker.run(&good.job(&self.judge.exercise, view, output), LIMIT)? {
+        match self.worker.draw(&good.job(&self.judge.exercise, view, output), LIMIT)? {
             Err(Failure::Cancelled) => bail!("drawing was cancelled"),
             drawn => Ok(drawn.unwrap_or_default()),
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
-use engine::files::SaveWatcher;
+use host::SaveWatcher;
 
 use crate::assignment::Assignment;
 use crate::mailbox::Wake;

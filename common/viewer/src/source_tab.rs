@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use engine::glsl::{MAIN_PROGRAM, ShaderFile, Sources, Stage};
-use engine::mend::ValueName;
+use glsl::{MAIN_PROGRAM, ShaderFile, Sources, Stage};
+use tutor::ValueName;
 
 use crate::assignment::Assignment;
 use crate::mailbox::Wake;

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
-use engine::exercise::{Exercise, Setup, Value};
-use engine::scene::{Camera, MeshSource};
+use exercise::{Exercise, Setup, Value};
+use scene::{Camera, MeshSource};
 
 use crate::assignment::Assignment;
 

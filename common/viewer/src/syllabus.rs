@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use anyhow::Result;
-use engine::exercise::{Course, Listing};
-use engine::glsl::Sources;
-use engine::grade::{Judge, TIME_LIMIT, Verdict};
+use exercise::{Course, Listing};
+use glsl::Sources;
+use grade::{Judge, TIME_LIMIT, Verdict};
 
 use crate::assignment::Assignment;
 use crate::mailbox::{Mailbox, Wake};

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use engine::exercise::Frame;
-use engine::glsl::Sources;
-use engine::grade::{Judge, TIME_LIMIT};
-use engine::mend::{Inspected, Inspection, Subject, Trace};
-use engine::worker::{Failure, Job, Output, Worker};
+use exercise::Frame;
+use glsl::Sources;
+use grade::{Backend, Failure, Job, Judge, Output, TIME_LIMIT};
+use host::Worker;
+use tutor::{Inspected, Inspection, Subject, Trace};
 
 use crate::assignment::Assignment;
 use crate::mailbox::{Mailbox, Wake};
@@ -50,7 +50,7 @@ pub(crate) fn trace(
     pixel: [u32; 2],
 ) -> Result<Result<Result<Trace, &'static str>, Failure>> {
     let probe = Job::kept(sources, vec![frame.clone()], Output::Probe(pixel));
-    let drawn = match worker.run(&probe, TIME_LIMIT)? {
+    let drawn = match worker.draw(&probe, TIME_LIMIT)? {
         Ok(drawn) => drawn,
         Err(failure) => return Ok(Err(failure)),
     };

@@ -1,7 +1,7 @@
 //! Colours for one of a shader's values, in which negative numbers and NaN cannot be taken for small ones.
 
-use engine::mend::ValuePicture;
-use engine::render::Picture;
+use scene::Picture;
+use tutor::ValuePicture;
 
 /// No lighting model draws this by accident.
 pub(crate) const NAN_COLOUR: [u8; 3] = [255, 0, 255];

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use engine::exercise::{Exercise, Frame, Setup, Value};
-use engine::glsl::Sources;
-use engine::mend::ValueName;
-use engine::render::{ActiveUniform, Picture};
+use exercise::{ActiveUniform, Exercise, Frame, Setup, Value};
+use glsl::Sources;
+use scene::Picture;
+use tutor::ValueName;
 
 use crate::value_picture::Legend;
 

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context as _, Result, anyhow};
-use engine::render::window_context;
 use glium::backend::Context;
 use glutin::config::{ConfigTemplateBuilder, GlConfig};
 use glutin_winit::DisplayBuilder;
 use imgui_winit_support::{HiDpiMode, WinitPlatform};
+use render::window_context;
 use winit::application::ApplicationHandler;
 use winit::dpi::LogicalSize;
 use winit::event::{Event, WindowEvent};

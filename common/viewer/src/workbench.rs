@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::{Error, Result};
-use engine::exercise::{CASE_SIZE, baked};
-use engine::files;
-use engine::glsl::{ShaderFile, Sources};
-use engine::grade::Verdict;
-use engine::mend::{Step, ValueName};
+use base::files;
+use exercise::{CASE_SIZE, baked};
+use glsl::{ShaderFile, Sources};
+use grade::Verdict;
+use tutor::{Step, ValueName};
 
 use crate::assignment::Assignment;
 use crate::canvas::Presentation;
@@ -281,6 +281,6 @@ impl Workbench {
 
 /// The value, or else the error's words in `problem`.
 pub(crate) fn noted<T>(result: Result<T>, problem: &mut Option<String>) -> Option<T> {
-    *problem = result.as_ref().err().map(|error: &Error| engine::text::printable(&format!("{error:#}")));
+    *problem = result.as_ref().err().map(|error: &Error| base::text::printable(&format!("{error:#}")));
     result.ok()
 }

@@ -4,8 +4,8 @@ use std::io::{Cursor, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use engine::exercise::{Course, SHARED_MISTAKES};
-use engine::files;
+use base::files;
+use exercise::{Course, SHARED_MISTAKES};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -54,7 +54,7 @@ pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<()> {
         say(format!("The earlier file is kept as {}.", backup.display()));
     }
     parcel.print_left_behind();
-    let points = engine::text::number(exercises.iter().map(|exercise| exercise.points).sum());
+    let points = base::text::number(exercises.iter().map(|exercise| exercise.points).sum());
     say(format!(
         "Wrote {}. Give the assignment {points} points. The zip holds the solutions: it is for Gradescope alone.",
         arguments.out.display()

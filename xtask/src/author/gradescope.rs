@@ -4,14 +4,14 @@ use std::io::Cursor;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use engine::exercise::{Course, Exercise};
-use engine::files;
-use engine::grade::Status;
-use engine::text::{number, shorten};
+use base::files;
+use base::text::{number, shorten};
+use exercise::{Course, Exercise};
+use grade::Status;
 use serde_json::{Value, json};
 
 use crate::class::Class;
-use crate::grade::{Rules, Settings, grade_class};
+use crate::grading::{Rules, Settings, grade_class};
 use crate::report::Feedback;
 use crate::results::{ExerciseResult, Gallery};
 

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
 use anyhow::{Result, bail, ensure};
-use engine::exercise::{Course, Exercise};
-use engine::grade::{Judge, bake};
-use engine::text;
-use engine::worker::Worker;
+use base::text;
+use exercise::{Course, Exercise};
+use grade::{Judge, bake};
+use host::Worker;
 
 use super::leaks::{Secrets, releases};
 use super::needs::{self, Reader};
@@ -114,7 +114,7 @@ pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<()> {
     for path in tree.keys().filter(|path| path.to_lowercase().ends_with(".pdf")) {
         say(format!("{path} is handed out, but a PDF cannot be searched for answers: look through it."));
     }
-    say(format!("Wrote {} to {}.", engine::text::counted(exercises.len(), "exercise"), out.display()));
+    say(format!("Wrote {} to {}.", base::text::counted(exercises.len(), "exercise"), out.display()));
     Ok(())
 }
 

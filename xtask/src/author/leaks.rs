@@ -1,7 +1,6 @@
 //! Finds graded GLSL in text that students will see.
 
-use engine::exercise::{Exercise, Released};
-use engine::glsl;
+use exercise::{Exercise, Released};
 
 /// A shorter statement, such as making a normal unit, is an idiom and no answer.
 const STATEMENT_TOKENS: usize = 10;

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use engine::text::pattern;
+use base::text::pattern;
 use percent_encoding::percent_decode_str;
 use pulldown_cmark::{Event, Parser, Tag};
 use regex::Regex;

@@ -15,7 +15,7 @@ mod workspace;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use engine::exercise::{Course, Exercise};
+use exercise::{Course, Exercise};
 
 use crate::console::Ending;
 use crate::other_stages;

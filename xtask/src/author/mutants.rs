@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use engine::exercise::{Exercise, Solution, Value};
-use engine::glsl::tree::{Expr, ExprId, ExprKind, Module, Op};
-use engine::glsl::{Edit, Shader, ShaderFile, Sources};
+use exercise::{Exercise, Solution, Value};
+use glsl::ir::{Expr, ExprId, ExprKind, Module, Op};
+use glsl::{Edit, Shader, ShaderFile, Sources};
 
 pub(super) struct Mutant {
     pub file: ShaderFile,

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
-use engine::exercise::{Course, Exercise, LESSON, LESSON_PICTURE, MANIFEST};
-use engine::scene::{MeshSource, Scene};
-use engine::{files, text};
+use base::{files, text};
+use exercise::{Course, Exercise, LESSON, LESSON_PICTURE, MANIFEST};
+use scene::{MeshSource, Scene};
 
 use super::links;
 use super::workspace::{self, Parcel};

@@ -4,9 +4,9 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Result, bail, ensure};
-use engine::exercise::{Course, Exercise, LESSON, LESSON_PICTURE, MANIFEST, stem_of};
-use engine::grade::Judge;
-use engine::{files, text};
+use base::{files, text};
+use exercise::{Course, Exercise, LESSON, LESSON_PICTURE, MANIFEST, stem_of};
+use grade::Judge;
 use regex::{Captures, Regex};
 
 use super::check::lesson_picture;

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use engine::exercise::{COURSE_FILE, Course, Exercise};
-use engine::files;
+use base::files;
+use exercise::{COURSE_FILE, Course, Exercise};
 use toml_edit::DocumentMut;
 use walkdir::WalkDir;
 
@@ -32,13 +32,13 @@ impl Parcel {
     pub(super) fn print_left_behind(&self) {
         if !self.left_behind.is_empty() {
             say("Left behind:");
-            self.left_behind.iter().for_each(|line| say(format!("  {}", engine::text::one_line(line))));
+            self.left_behind.iter().for_each(|line| say(format!("  {}", base::text::one_line(line))));
         }
     }
 }
 
 /// Tests, examples and the other manuals are not among these: they hold answers.
-const KIT: [&str; 18] = [
+const KIT: [&str; 14] = [
     "Cargo.toml",
     "Cargo.lock",
     "LICENSE",
@@ -49,22 +49,22 @@ const KIT: [&str; 18] = [
     "common/Cargo.toml",
     "common/build.rs",
     "common/src",
-    "common/engine/Cargo.toml",
-    "common/engine/data",
-    "common/engine/src",
-    "common/viewer/Cargo.toml",
-    "common/viewer/src",
+    "common/scene/data",
     "xtask/Cargo.toml",
     "xtask/src",
     "xtask/templates",
 ];
 
+/// The folders in `common/`. Each has a manifest and `src/` to hand out.
+const CRATES: [&str; 9] = ["base", "scene", "glsl", "exercise", "tutor", "grade", "render", "host", "viewer"];
+
 /// The kit's own sources, with a lock file that has just these exercises.
 pub(super) fn kit(course: &Course, exercises: &[Arc<Exercise>]) -> Result<Parcel> {
     let mut tree = Tree::new();
-    for path in KIT {
+    let crates = CRATES.iter().flat_map(|name| [format!("common/{name}/Cargo.toml"), format!("common/{name}/src")]);
+    for path in KIT.map(String::from).into_iter().chain(crates) {
         tree.extend(
-            read_tree(&course.root.join(path), path).context("the course must be a whole checkout of the kit")?,
+            read_tree(&course.root.join(&path), &path).context("the course must be a whole checkout of the kit")?,
         );
     }
     let mut left_behind: Vec<String> = Vec::new();
@@ -136,7 +136,7 @@ pub(super) fn is_opaque(path: &Path, contents: &[u8]) -> bool {
     const TO_LOOK_AT: [&str; 8] = ["png", "jpg", "jpeg", "gif", "webp", "mp4", "webm", "pdf"];
     let extension = path.extension().unwrap_or_default();
     let is_to_look_at = TO_LOOK_AT.iter().any(|known| extension.eq_ignore_ascii_case(known));
-    contents.starts_with(b"PK\x03\x04") || (!is_to_look_at && engine::text::decode(contents).contains('\0'))
+    contents.starts_with(b"PK\x03\x04") || (!is_to_look_at && base::text::decode(contents).contains('\0'))
 }
 
 pub(super) fn write_tree(tree: &Tree, root: &Path) -> Result<()> {
@@ -146,7 +146,7 @@ pub(super) fn write_tree(tree: &Tree, root: &Path) -> Result<()> {
 pub(super) fn edit_toml(tree: &mut Tree, path: &str, edit: impl FnOnce(&mut DocumentMut)) -> Result<()> {
     let contents = tree.get_mut(path).with_context(|| format!("{path} is missing"))?;
     let mut document: DocumentMut =
-        engine::text::decode(contents).parse().with_context(|| format!("{path} is not TOML"))?;
+        base::text::decode(contents).parse().with_context(|| format!("{path} is not TOML"))?;
     edit(&mut document);
     *contents = document.to_string().into();
     Ok(())

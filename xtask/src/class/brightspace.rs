@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use engine::text::pattern;
+use base::text::pattern;
 use regex::Regex;
 
 use super::entry::Entry;

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use engine::glsl::ShaderName;
-use engine::text::pattern;
+use base::text::pattern;
+use glsl::ShaderName;
 use regex::Regex;
 
 use super::level::{Division, Level, Share, is_folder, renamed};

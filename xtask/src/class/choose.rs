@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use engine::exercise::Exercise;
-use engine::glsl::{self, ShaderFile, Sources};
+use exercise::Exercise;
+use glsl::{ShaderFile, Sources};
 
 use super::collect::{Candidate, Found};
 use super::work::{OwnFile, UngradedFile, Work, is_blank};

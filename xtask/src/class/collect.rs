@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use engine::exercise::{Course, Exercise, Listing};
-use engine::glsl::{MAX_SHADER_BYTES, ShaderName};
+use exercise::{Course, Exercise, Listing};
+use glsl::{MAX_SHADER_BYTES, ShaderName};
 
 use super::entry::{Allowance, Entry, Kind, Place};
 use super::names::{archive_stem, is_clutter, is_never_read, looks_like_shader, may_be_work, packing};
@@ -184,5 +184,5 @@ fn read_shader(size: u64, place: &Place, allowance: &mut Allowance) -> Result<St
     allowance.count_file()?;
     let mut bytes: Vec<u8> = Vec::new();
     allowance.unpack(size, place, &mut bytes)?;
-    Ok(engine::text::decode(&bytes))
+    Ok(base::text::decode(&bytes))
 }

@@ -85,7 +85,7 @@ impl Entry {
         if let Kind::File { place, .. } = &self.kind {
             place.copy(64 << 20, &mut bytes).with_context(|| format!("cannot read {}", self.shown))?;
         }
-        Ok(engine::text::decode(&bytes))
+        Ok(base::text::decode(&bytes))
     }
 }
 

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use anyhow::{Context, Result};
-use engine::exercise::Course;
-use engine::text::pattern;
+use base::text::pattern;
+use exercise::Course;
 use regex::Regex;
 use yaml_rust2::{Yaml, YamlLoader};
 

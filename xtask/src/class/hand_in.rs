@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use engine::exercise::{Course, Exercise};
-use engine::glsl::ShaderFile;
+use exercise::{Course, Exercise};
+use glsl::ShaderFile;
 
 use super::attempts::{Attempt, Attempts};
 use super::choose::{self, Reading};

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::mem::discriminant;
 use std::sync::Arc;
 
-use engine::exercise::Exercise;
+use exercise::Exercise;
 
 use super::hand_in::{Download, HandIn};
 use super::names::plain_words;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use anyhow::Result;
-use engine::exercise::Course;
+use exercise::Course;
 
 use super::entry::{Allowance, Entry, Kind};
 use super::exports::{self, Evidence};
@@ -118,7 +118,7 @@ impl Folder<'_> {
             if !is_wrapper && self.read_as.is_none() {
                 division.readings.push(format!(
                     "{shown} was read as a section, with {}. If it is one student's, add `--read-as folders`.",
-                    engine::text::counted(inner.shares.len(), "student")
+                    base::text::counted(inner.shares.len(), "student")
                 ));
             }
             division.absorb(inner);

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use engine::exercise::Course;
-use engine::glsl::ShaderName;
+use exercise::Course;
+use glsl::ShaderName;
 
 use super::entry::{Entry, Kind};
 use super::names::{is_never_read, may_be_work};

@@ -3,9 +3,9 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use engine::exercise::Listing;
-use engine::glsl::{self, ShaderName, Stage};
-use engine::text::pattern;
+use base::text::pattern;
+use exercise::Listing;
+use glsl::{ShaderName, Stage};
 use regex::Regex;
 
 use super::names::plain_words;

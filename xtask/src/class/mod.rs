@@ -26,8 +26,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
-use engine::exercise::{Course, Exercise};
-use engine::glsl::{ShaderFile, Sources};
+use exercise::{Course, Exercise};
+use glsl::{ShaderFile, Sources};
+
+use level::Division;
 
 pub use attempts::{Attempt, Attempts};
 pub use hand_in::{Download, HandIn};
@@ -35,8 +37,6 @@ pub use layout::ReadAs;
 pub use names::{composed, is_never_read, plain_words};
 pub use student::{IdKind, Student};
 pub use work::{OwnFile, Substance, UngradedFile, Work};
-
-use level::Division;
 
 #[derive(Default)]
 pub struct Class {

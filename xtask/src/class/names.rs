@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use engine::glsl::ShaderName;
-use engine::text::pattern;
+use base::text::pattern;
+use glsl::ShaderName;
 use regex::Regex;
 use unicode_normalization::UnicodeNormalization;
 

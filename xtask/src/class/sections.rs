@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use engine::exercise::Course;
+use exercise::Course;
 
 use super::archive;
 use super::entry::{Allowance, Entry};

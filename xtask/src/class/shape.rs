@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use engine::exercise::Course;
-use engine::glsl::ShaderName;
-use engine::text::pattern;
+use base::text::pattern;
+use exercise::Course;
+use glsl::ShaderName;
 use regex::Regex;
 
 use super::entry::{Entry, Kind};

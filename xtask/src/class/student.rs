@@ -42,7 +42,7 @@ impl IdKind {
 impl Student {
     /// On one line, and with the id that keeps namesakes apart.
     pub fn label(&self) -> String {
-        engine::text::one_line(&self.id.as_ref().map_or(self.name.clone(), |id| format!("{} ({id})", self.name)))
+        base::text::one_line(&self.id.as_ref().map_or(self.name.clone(), |id| format!("{} ({id})", self.name)))
     }
 
     pub(super) fn named(name: &str) -> Self {

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use engine::exercise::Exercise;
-use engine::glsl::{self, ShaderFile, Sources};
+use exercise::Exercise;
+use glsl::{ShaderFile, Sources};
 use serde::Serialize;
 
 #[derive(Clone)]

@@ -7,8 +7,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
-use engine::exercise::Exercise;
-use engine::grade::Status;
+use exercise::Exercise;
+use grade::Status;
 use serde::Serialize;
 
 use super::commands::Commands;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf, absolute};
 
 use anyhow::Result;
-use engine::exercise::Exercise;
+use exercise::Exercise;
 
 pub struct Commands {
     /// This run again, with the overrides file.
@@ -54,11 +54,7 @@ impl Commands {
 fn new_overrides_path(folder: &Path, out: &Path) -> PathBuf {
     let folder: &Path = folder.ancestors().find(|above| !above.starts_with(out)).unwrap_or(folder);
     let first: PathBuf = folder.join("overrides.toml");
-    if first.exists() {
-        engine::files::first_free(|count| folder.join(format!("overrides-{count}.toml")))
-    } else {
-        first
-    }
+    if first.exists() { base::files::first_free(|count| folder.join(format!("overrides-{count}.toml"))) } else { first }
 }
 
 /// As one word of a POSIX shell or, on Windows, of PowerShell.

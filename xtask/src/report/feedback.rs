@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use anyhow::Result;
+use base::text::number;
 use base64::Engine;
-use engine::exercise::Exercise;
-use engine::grade::Status;
-use engine::text::number;
+use exercise::Exercise;
+use grade::Status;
 use minijinja::{Value, context};
 use serde::Serialize;
 

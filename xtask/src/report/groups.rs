@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use engine::grade::Status;
-use engine::mend::Finding;
+use grade::Status;
+use tutor::Finding;
 
 use crate::results::{ExerciseResult, Results};
 

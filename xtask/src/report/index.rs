@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use anyhow::Result;
-use engine::grade::Status;
+use grade::Status;
 use minijinja::{Value, context};
 
 use super::class_data::{StudentEvidence, StudentRow};

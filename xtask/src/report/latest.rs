@@ -43,7 +43,7 @@ enum Kind<'a> {
 impl<'a> Latest<'a> {
     pub(super) fn new(results: &'a Results, options: &'a Options<'_>) -> Result<Self> {
         let (path, regrade) = (&options.commands.overrides_path, options.commands.regrade.as_str());
-        let mut hasher = engine::Hasher::new();
+        let mut hasher = blake3::Hasher::new();
         serde_json::to_writer(&mut hasher, &(options.overrides_text, regrade))?;
         for (submission, result) in results.cells() {
             serde_json::to_writer(&mut hasher, &(&submission.student, &result.source_hash, result.points))?;

@@ -1,6 +1,6 @@
 //! A student's source, line by line, with the findings on their lines.
 
-use engine::exercise::Exercise;
+use exercise::Exercise;
 use serde::Serialize;
 
 use crate::results::{ExerciseResult, PlacedFinding};

@@ -1,7 +1,7 @@
 //! `grades.csv`.
 
 use anyhow::Result;
-use engine::text::{self, number};
+use base::text::{self, number};
 
 use crate::results::{ExerciseResult, Results, Submission};
 

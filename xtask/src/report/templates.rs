@@ -2,8 +2,8 @@
 
 use std::sync::LazyLock;
 
-use engine::grade::heat_colour;
-use engine::text::pattern;
+use base::text::pattern;
+use grade::heat_colour;
 use minijinja::Environment;
 use regex::Regex;
 
@@ -12,7 +12,7 @@ pub(super) static TEMPLATES: LazyLock<Environment<'static>> = LazyLock::new(|| {
     let mut templates = Environment::new();
     templates.set_trim_blocks(true);
     templates.set_lstrip_blocks(true);
-    templates.add_filter("points", engine::text::number);
+    templates.add_filter("points", base::text::number);
     templates.add_filter("code_spans", code_spans);
     templates.add_global("heat_colours", heat_colours());
     for (name, source) in [

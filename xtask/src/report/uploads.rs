@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{BufWriter, Write};
 
 use anyhow::Result;
-use engine::text;
+use base::text;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 

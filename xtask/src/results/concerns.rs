@@ -1,9 +1,9 @@
 //! What needs a person: the closing summary's list, the report's queue and `needs_look`.
 
-use engine::grade::Status;
+use grade::Status;
 use serde::Serialize;
 
-use super::exercise::ExerciseResult;
+use super::exercise_result::ExerciseResult;
 use super::submission::Submission;
 use crate::class::UngradedFile;
 

@@ -6,9 +6,9 @@ use std::io::{Read, Seek, SeekFrom, Write};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use anyhow::{Context, Result};
-use engine::Hash;
-use engine::grade::heat_map;
-use engine::render::Picture;
+use blake3::Hash;
+use grade::heat_map;
+use scene::Picture;
 
 /// The file names of the student's picture, the goal and their difference.
 pub type PictureNames = [String; 3];
@@ -63,7 +63,7 @@ impl Gallery {
 
     /// The name that a PNG's bytes give it.
     pub fn name_of(png: &[u8]) -> String {
-        format!("{}.png", &engine::Hasher::new().update(png).finalize().to_hex()[..24])
+        format!("{}.png", &blake3::Hasher::new().update(png).finalize().to_hex()[..24])
     }
 
     fn encoded(&self, made_from: Vec<Hash>, encode: impl FnOnce() -> Vec<u8>) -> Result<String> {

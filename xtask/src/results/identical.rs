@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use engine::glsl::{self, Sources};
-use engine::grade::Status;
-use engine::{Hash, Hasher};
+use blake3::{Hash, Hasher};
+use glsl::Sources;
+use grade::Status;
 use serde::Serialize;
 
 use super::submission::Submission;

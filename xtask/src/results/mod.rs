@@ -1,7 +1,7 @@
 //! A class's results: what grading fills in, every report reads, and `results.json` stores. Fields are only ever added.
 
 mod concerns;
-mod exercise;
+mod exercise_result;
 pub mod gallery;
 mod identical;
 mod previous;
@@ -9,12 +9,12 @@ mod submission;
 
 use std::sync::Arc;
 
-use engine::exercise::Exercise;
-use engine::files::Version1;
+use base::files::Version1;
+use exercise::Exercise;
 use serde::Serialize;
 
 pub use concerns::{Concern, concerns, list_needs_look};
-pub use exercise::{Borrowed, ExerciseResult, OtherHandIn, Overridden, PlacedFinding, RulingEntries, Waiver};
+pub use exercise_result::{Borrowed, ExerciseResult, OtherHandIn, Overridden, PlacedFinding, RulingEntries, Waiver};
 pub use gallery::Gallery;
 pub use identical::{IdenticalWork, identical_work};
 pub use previous::{Previous, PreviousResult, PreviousSubmission};

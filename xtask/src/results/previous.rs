@@ -2,17 +2,17 @@
 
 use std::path::Path;
 
-use engine::grade::Status;
+use grade::Status;
 use serde::Deserialize;
 
-use super::exercise::{Borrowed, RulingEntries};
+use super::exercise_result::{Borrowed, RulingEntries};
 use crate::class::{Student, is_own_work};
 
 #[derive(Deserialize)]
 pub struct Previous {
     // These tell the kit's file from another tool's of the same name.
     #[serde(rename = "version")]
-    _version: engine::files::Version1,
+    _version: base::files::Version1,
     #[serde(rename = "renderer")]
     _renderer: String,
     pub late_penalty_percent: Option<f64>,

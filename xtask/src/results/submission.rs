@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::exercise::{ExerciseResult, Waiver};
+use super::exercise_result::{ExerciseResult, Waiver};
 use crate::class::{Student, UngradedFile};
 
 #[derive(Serialize)]

@@ -3,12 +3,10 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use engine::exercise::{CASE_SIZE, Draw, Frame, Tolerance, Value};
-use engine::glsl::{Sources, Stages};
-use engine::grade::{Comparison, DssimReference};
-use engine::render::Picture;
-use engine::scene::{MeshSource, Node, Scene, Shape};
-use engine::worker::Output;
+use exercise::{CASE_SIZE, Draw, Frame, Tolerance, Value};
+use glsl::{Sources, Stages};
+use grade::{Backend, Comparison, DssimReference, Output};
+use scene::{MeshSource, Node, Picture, Scene, Shape};
 
 use crate::console::{Ending, say};
 use crate::workers::WorkerPool;
@@ -40,7 +38,7 @@ pub fn run() -> Result<Ending> {
     let (known, picture) = (known_picture(&scene), &drawn.pictures[0]);
     let comparison = Comparison {
         dssim: DssimReference::new(&known).dssim(picture),
-        stray_pixels: Tolerance::USUAL.strays(picture, &known),
+        stray_pixels: grade::strays(picture, &known, Tolerance::USUAL),
     };
     let figures = format!("DSSIM {}, {} stray pixels", comparison.dssim, comparison.stray_pixels);
     if comparison.is_within(Tolerance::USUAL) {

@@ -1,11 +1,11 @@
 //! `cargo xtask list`.
 
 use anyhow::Result;
-use engine::exercise::Course;
+use exercise::Course;
 
 use crate::class::Class;
 use crate::console::{Ending, say};
-use crate::grade::{Rules, Settings, grade_class};
+use crate::grading::{Rules, Settings, grade_class};
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -5,15 +5,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
-use engine::exercise::{Course, Exercise};
-use engine::files;
+use base::files;
+use exercise::{Course, Exercise};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use crate::class::Class;
 use crate::console::{Ending, say};
 use crate::edition;
-use crate::grade::{Rules, Settings, grade_class, print_table};
+use crate::grading::{Rules, Settings, grade_class, print_table};
 
 #[derive(clap::Args)]
 pub struct Arguments {

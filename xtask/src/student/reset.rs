@@ -1,8 +1,8 @@
 //! `cargo xtask reset`.
 
 use anyhow::Result;
-use engine::exercise::{Course, Exercise};
-use engine::files;
+use base::files;
+use exercise::{Course, Exercise};
 
 use crate::console::{Ending, say};
 

@@ -3,11 +3,10 @@
 use std::sync::mpsc;
 
 use anyhow::{Context, Result};
-use engine::exercise::Course;
-use engine::files::SaveWatcher;
-use engine::glsl::Sources;
-use engine::grade::{Judge, Status, TIME_LIMIT, Verdict};
-use engine::worker::{Launch, Tuning, Worker};
+use exercise::Course;
+use glsl::Sources;
+use grade::{Judge, Status, TIME_LIMIT, Verdict};
+use host::{Launch, SaveWatcher, Tuning, Worker};
 
 use crate::console::{Ending, say};
 

@@ -101,7 +101,8 @@ fn two_runs_can_share_the_cache() {
 
 #[test]
 fn the_fast_dssim_gives_the_librarys_figures() {
-    use engine::{grade::DssimReference, render::Picture};
+    use grade::DssimReference;
+    use scene::Picture;
     let [a, b] = ["phong", "multi-light"].map(|name| Picture::open(&exercise(name).folder.join("goal.png")).unwrap());
     assert_eq!(DssimReference::new(&a).dssim(&b), DssimReference::plain(&a).dssim(&b));
     assert!(DssimReference::new(&a).dssim(&b) > 0.01);

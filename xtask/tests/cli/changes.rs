@@ -1,7 +1,7 @@
 //! An instructor's change, or a fault of the kit, is not the student's.
 
-use engine::glsl::Stage;
-use engine::render::Picture;
+use glsl::Stage;
+use scene::Picture;
 
 use crate::support::*;
 

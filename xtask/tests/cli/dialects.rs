@@ -1,6 +1,6 @@
 //! Shader files as people save and write them.
 
-use engine::glsl::Stage;
+use glsl::Stage;
 
 use crate::support::*;
 
@@ -94,9 +94,9 @@ fn a_fault_is_shown_with_its_file_line_source_and_cause() {
         let line = sources[stage].lines().position(|line| line.contains(find)).unwrap();
         sources[stage] = edit(&sources[stage], find, replace);
         sources.write(&lab.path(&format!("class/{index}")), "toon").unwrap();
-        let source = engine::text::one_line(sources[stage].lines().nth(line).unwrap().trim());
+        let source = base::text::one_line(sources[stage].lines().nth(line).unwrap().trim());
         expected.push([
-            format!("{}:{}: ", engine::glsl::ShaderFile::new("", stage).name("toon"), line + 1),
+            format!("{}:{}: ", glsl::ShaderFile::new("", stage).name("toon"), line + 1),
             source,
             cause.to_owned(),
         ]);

@@ -1,6 +1,6 @@
 //! Several downloads, late work and its penalty.
 
-use engine::glsl::Stage;
+use glsl::Stage;
 use serde_json::json;
 
 use crate::support::*;

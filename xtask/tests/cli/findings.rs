@@ -1,6 +1,6 @@
 //! What a student is told about a line, and the credit for the rest.
 
-use engine::glsl::Stage::Fragment;
+use glsl::Stage::Fragment;
 use serde_json::Value;
 
 use crate::legal_glsl::{fault, grade_faults};
@@ -124,7 +124,7 @@ fn a_loop_that_only_the_driver_ends_is_warned_of() {
     // It runs at few vertices, since 65,535 turns take the driver long.
     let endless =
         "for (int i = 0; VertexPosition.y > 0.9 && i >= 0; i *= 2) colorOut += 0.0 * float(i);\n    gl_Position";
-    let vertex = edit(&solution("normals")[engine::glsl::Stage::Vertex], "gl_Position", endless);
+    let vertex = edit(&solution("normals")[glsl::Stage::Vertex], "gl_Position", endless);
     let graded =
         lab.write("class/a/normals.vert", &vertex).grade(&["normals", "--submissions", "class", "--timeout", "120"]);
     assert_eq!(
@@ -200,7 +200,7 @@ fn each_mend_leaves_per_slip_of_the_points() {
 
 #[test]
 fn an_answer_with_no_work_earns_next_to_nothing_and_is_told_what_comes_next() {
-    let (lab, course) = (Lab::new(), engine::exercise::Course::open(&root()).unwrap());
+    let (lab, course) = (Lab::new(), exercise::Course::open(&root()).unwrap());
     let mut count = 0;
     let stub = regex::Regex::new(r"(?m)^( +(?:vec3 (?:color|ink|position)|colorOut) = |    return ).*;$").unwrap();
     for exercise in course.load_selected(&[], true).unwrap() {
@@ -232,8 +232,8 @@ fn a_part_that_is_right_is_not_blamed() {
     let lab = Lab::new();
     lab.write("class/output/toon.frag", edit(&toon(), "vec4(color,", "vec4(sin(3.0 * color) * cos(color),"));
     let mut sources = solution("toon");
-    sources[engine::glsl::Stage::Vertex] =
-        edit(&sources[engine::glsl::Stage::Vertex], "(normalMatrix *", "(transpose(inverse(mat3(modelViewMatrix))) *");
+    sources[glsl::Stage::Vertex] =
+        edit(&sources[glsl::Stage::Vertex], "(normalMatrix *", "(transpose(inverse(mat3(modelViewMatrix))) *");
     sources[Fragment] = edit(&toon(), "band * Light.Ld", "0.8 * band * Light.Ld");
     sources.write(&lab.path("class/own-matrix"), "toon").unwrap();
     let graded = lab.grade_toon(&[]);

@@ -3,11 +3,11 @@
 
 use std::sync::Arc;
 
-use engine::exercise::{CASE_SIZE, Value};
-use engine::render::Picture;
-use engine::scene::Material;
-use engine::worker::{Launch, Output, Tuning, Worker};
+use exercise::{CASE_SIZE, Value};
 use glam::{Vec2, Vec3};
+use grade::{Backend, Output};
+use host::{Launch, Tuning, Worker};
+use scene::{Material, Picture};
 
 use crate::lighting::{Point, direct};
 use crate::support::*;

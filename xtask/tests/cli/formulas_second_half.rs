@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::f32::consts::PI;
 use std::sync::Arc;
 
-use engine::exercise::{Frame, Pass};
-use engine::render::FloatPicture;
-use engine::scene::{Hit, Vertex};
-use engine::texture::{Sampler, Texture};
-use engine::worker::{Launch, Output, Tuning, Worker};
+use exercise::{Frame, Pass};
 use glam::{DMat3, DVec3, Mat3, Mat4, Vec2, Vec3, Vec4, Vec4Swizzles};
+use grade::{Backend, Output};
+use host::{Launch, Tuning, Worker};
+use scene::texture::{Sampler, Texture};
+use scene::{FloatPicture, Hit, Vertex};
 
 use crate::lighting::Point;
 use crate::support::*;
@@ -123,7 +123,7 @@ fn check(name: &str, expected: impl Fn(&Case<'_>) -> Vec<Option<Vec3>>) {
 
 fn sampler(name: &str, uniform: &str) -> Sampler {
     let frame: Frame = exercise(name).case_frame(0);
-    let engine::exercise::Value::Texture(texture @ Texture { sampling, .. }) = &frame.last().uniforms[uniform] else {
+    let exercise::Value::Texture(texture @ Texture { sampling, .. }) = &frame.last().uniforms[uniform] else {
         panic!()
     };
     Sampler { sampling: *sampling, images: texture.images().unwrap().into_iter().map(Arc::new).collect() }
@@ -249,7 +249,7 @@ fn glass() {
 #[test]
 fn edges() {
     check("edges", |case| {
-        let engine::exercise::Value::Float(gain) = case.frame.last().uniforms["gain"] else { panic!() };
+        let exercise::Value::Float(gain) = case.frame.last().uniforms["gain"] else { panic!() };
         let colour = |&(row, column): &Pixel| {
             let luminance =
                 |down: i32, right: i32| case.given((row + down, column + right)).dot(Vec3::new(0.2126, 0.7152, 0.0722));

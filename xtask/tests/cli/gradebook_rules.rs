@@ -1,6 +1,6 @@
 //! Which cells of a gradebook may change, whose they are, and how their numbers are written.
 
-use engine::glsl::Stage;
+use glsl::Stage;
 
 use crate::support::*;
 
@@ -39,7 +39,7 @@ fn late_work_graded_alone_lowers_nothing() {
 fn a_moodle_teams_grade_goes_to_its_members() {
     let lab = Lab::new();
     let graded = lab.grade_sample("moodle-teams", &["--gradebook", &sample_class("moodle-teams/gradebook.csv")]);
-    let blue = engine::text::number(graded.student("Team Blue")["points"].as_f64().unwrap());
+    let blue = base::text::number(graded.student("Team Blue")["points"].as_f64().unwrap());
     assert!(blue != "10");
     assert_eq!(column(&lab, 5), [&blue, "10", "10", &blue]);
 

@@ -42,7 +42,7 @@ fn a_hand_out_holds_no_secret() {
     let secrets: Vec<String> =
         hidden.chain(["ceil(nDotL", "BEGIN SOLUTION\n", "VertexNormal + 1.0", "\nfind = "].map(String::from)).collect();
     for path in files_in(&lab.path("week1")) {
-        let text = engine::files::read_text(&path).unwrap();
+        let text = base::files::read_text(&path).unwrap();
         assert!(!secrets.iter().any(|secret| text.contains(secret)), "{}", path.display());
         assert!(!path.iter().any(|part| part == "solution" || part == "mistakes.toml"), "{}", path.display());
     }
@@ -110,7 +110,7 @@ fn the_autograder_runs_on_gradescopes_layout() {
     std::os::unix::fs::symlink(XTASK, lab.path("autograder/source/bin/xtask")).unwrap();
     lab.write("autograder/run_autograder", lab.read("autograder/source/run_autograder"));
     lab.write("autograder/submission/toon.frag", floored_toon());
-    lab.write("autograder/submission/normals.vert", &solution("normals")[engine::glsl::Stage::Vertex]);
+    lab.write("autograder/submission/normals.vert", &solution("normals")[glsl::Stage::Vertex]);
     Run::of(std::process::Command::new("bash").arg(lab.path("autograder/run_autograder"))).expect(0);
 
     let results: serde_json::Value = serde_json::from_str(&lab.read("autograder/results/results.json")).unwrap();

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use engine::glsl::Stage;
 use fastrand::Rng;
+use glsl::Stage;
 
 use crate::support::*;
 

@@ -1,6 +1,6 @@
 //! Finding each student's files in folders, zips and the four exports.
 
-use engine::glsl::Stage;
+use glsl::Stage;
 
 use crate::support::*;
 

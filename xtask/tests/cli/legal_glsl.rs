@@ -1,6 +1,6 @@
 //! Legal GLSL passes, and work that was never done earns nothing.
 
-use engine::glsl::Stage::{Fragment, Vertex};
+use glsl::Stage::{Fragment, Vertex};
 use serde_json::Value;
 
 use crate::support::*;

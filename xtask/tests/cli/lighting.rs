@@ -1,8 +1,8 @@
 //! The course's lighting terms, computed without GLSL.
 
-use engine::exercise::{Draw, Pass, Value};
-use engine::scene::{Hit, Vertex};
+use exercise::{Draw, Pass, Value};
 use glam::{Mat3, Mat4, Vec3};
+use scene::{Hit, Vertex};
 
 /// One pixel, and the uniforms that it is drawn with.
 pub struct Point<'a> {

@@ -1,8 +1,8 @@
 //! Other vendors' link errors, placed in a student's files. Each log is an extract of the public report
 //! that is cited above it. Where a report names no driver, the vendor is known from the wording.
 
-use engine::glsl::Stage::{Fragment, Vertex};
-use engine::glsl::{Diagnostic, Refusal, Shader, Stage, Stages};
+use glsl::Stage::{self, Fragment, Vertex};
+use glsl::{Diagnostic, Refusal, Shader, Stages};
 
 use crate::legal_glsl::{fault, grade_faults};
 use crate::support::*;

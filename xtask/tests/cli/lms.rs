@@ -1,6 +1,6 @@
 //! Each learning platform's rules, for what the kit reads and for what it writes to upload.
 
-use engine::glsl::Stage;
+use glsl::Stage;
 use serde_json::Value;
 
 use crate::downloads::{csv_column, phong};
@@ -36,7 +36,7 @@ fn canvas_gets_only_the_one_assignment_and_the_graded_rows() {
 fn canvas_never_gets_tabs() {
     let lab = Lab::new();
     let unicode_text: Vec<u8> =
-        format!("\u{feff}{}", engine::files::read_text(download("canvas-tab.csv").as_ref()).unwrap())
+        format!("\u{feff}{}", base::files::read_text(download("canvas-tab.csv").as_ref()).unwrap())
             .encode_utf16()
             .flat_map(u16::to_le_bytes)
             .collect();

@@ -1,6 +1,6 @@
 //! Files as students name, pack and save them.
 
-use engine::glsl::Stage;
+use glsl::Stage;
 use serde_json::json;
 
 use crate::support::*;

@@ -106,7 +106,7 @@ fn a_hand_out_of_the_second_half_gives_the_same_verdicts_on_softpipe() {
     let names = ["normal-map", "environment", "microfacet", "shadow", "outline", "glass", "edges", "wave"];
     lab.run(&[&["handout", "--out", "week1"][..], &names].concat()).expect(0);
     for exercise in names.map(exercise) {
-        let write = |student: &str, sources: &engine::glsl::Sources| {
+        let write = |student: &str, sources: &glsl::Sources| {
             sources.write(&lab.path(&format!("class/{student}")), exercise.stem()).unwrap()
         };
         let solution = exercise.solution().unwrap();

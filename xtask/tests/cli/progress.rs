@@ -5,7 +5,7 @@ use std::process::{Child, Stdio};
 use std::sync::mpsc;
 use std::time::Duration;
 
-use engine::glsl::Stage;
+use glsl::Stage;
 
 use crate::support::*;
 

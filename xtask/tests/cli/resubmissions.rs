@@ -1,6 +1,6 @@
 //! Handing in again never costs points.
 
-use engine::glsl::{ShaderFile, Stage};
+use glsl::{ShaderFile, Stage};
 use serde_json::json;
 
 use crate::support::*;

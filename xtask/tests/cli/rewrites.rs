@@ -1,7 +1,7 @@
 //! Right shaders written freely, and wrong ones that are nearly right. No rubric lists them.
 //! They are model-written and model-labelled.
 
-use engine::glsl::Stage;
+use glsl::Stage;
 
 use crate::support::*;
 

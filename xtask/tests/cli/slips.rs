@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use engine::glsl::{ShaderFile, Sources};
+use glsl::{ShaderFile, Sources};
 use serde::Deserialize;
 
 use crate::support::*;
@@ -58,7 +58,7 @@ fn lines_with(sources: &Sources, stem: &str, only: Option<&ShaderFile>, part: &s
 fn write_class(lab: &Lab, set: &str, several: bool) -> BTreeMap<String, Vec<Lines>> {
     let mut class = BTreeMap::new();
     for (seed, path) in files_in(&root().join("xtask/tests/slips").join(set)).into_iter().enumerate() {
-        let style: Style = toml::from_str(&engine::files::read_text(&path).unwrap()).unwrap();
+        let style: Style = toml::from_str(&base::files::read_text(&path).unwrap()).unwrap();
         let exercise = exercise(&style.exercise);
         let (stem, files) = (exercise.stem(), exercise.files());
         let file_of = |name: &str| files.iter().find(|file| file.name(stem).ends_with(name)).unwrap();

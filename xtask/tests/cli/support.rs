@@ -2,9 +2,9 @@ use std::io::{Cursor, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use engine::exercise::{Course, Exercise};
-use engine::files;
-use engine::glsl::{Sources, Stage};
+use base::files;
+use exercise::{Course, Exercise};
+use glsl::{Sources, Stage};
 use serde_json::Value;
 use walkdir::WalkDir;
 

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use engine::exercise::Exercise;
-use engine::render::{FloatPicture, Picture};
-use engine::worker::{Launch, Output, Tuning, Worker};
+use exercise::Exercise;
 use glam::Vec3;
+use grade::{Backend, Output};
+use host::{Launch, Tuning, Worker};
+use scene::{FloatPicture, Picture};
 
 use crate::support::*;
 

@@ -1,6 +1,6 @@
 //! What is read of a student's files, and what they are told of the rest.
 
-use engine::glsl::Stage;
+use glsl::Stage;
 
 use crate::support::*;
 

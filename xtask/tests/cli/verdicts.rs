@@ -1,6 +1,6 @@
 //! Statuses, points and messages.
 
-use engine::glsl::Stage;
+use glsl::Stage;
 
 use crate::support::*;
 
@@ -108,7 +108,7 @@ fn a_slip_carried_over_keeps_seven_tenths() {
             "Light.Ls * Material.Ks * 0.3 + 0.9 * Material.Ks",
         );
         lab.write(&format!("class/a/{name}.frag"), slipped);
-        let own = engine::files::read_text(&exercise(name).folder.join("solution/rubric.toml")).unwrap();
+        let own = base::files::read_text(&exercise(name).folder.join("solution/rubric.toml")).unwrap();
         let mistakes = exercise(name).key.mistakes;
         let carried: Vec<_> =
             mistakes.iter().filter(|mistake| !own.contains(&format!("id = \"{}\"", mistake.id))).collect();

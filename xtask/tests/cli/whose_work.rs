@@ -163,7 +163,7 @@ fn folders_whose_names_are_not_utf8_stay_apart() {
     let lab = Lab::new();
     for (name, source) in [(b"Jos\xe9", toon()), (b"Jos\xe8", floored_toon())] {
         let folder = lab.path("class").join(std::ffi::OsStr::from_bytes(name));
-        engine::files::write(&folder.join("toon.frag"), source).unwrap();
+        base::files::write(&folder.join("toon.frag"), source).unwrap();
     }
     assert_eq!(lab.grade_toon(&[]).statuses(), ["Jos%E8:fail", "Jos%E9:pass"]);
 }

@@ -1,8 +1,8 @@
 //! The line above each picture: whose it is, or what its colours mean.
 
-use engine::grade::heat_colour;
-use engine::text::number;
+use base::text::number;
 use glam::Vec2;
+use grade::heat_colour;
 use imgui::ImColor32;
 
 use super::form::{Area, Form};

@@ -1,6 +1,6 @@
 //! The head of the panel: the exercise's task, the list of the course, and the ways to the lesson and the next exercise.
 
-use engine::grade::Status;
+use grade::Status;
 
 use super::form::Form;
 use super::style::{Colour, FAIL, PASS, SOFT, TEXT, WARNING};

@@ -1,9 +1,9 @@
 //! The Look tab: the exercise's controls, the student's own uniforms, the material and the light.
 
-use engine::exercise::{CASE_SIZE, Supply, Uniform, Value};
-use engine::scene::{Anchor, Scene, materials};
+use exercise::{CASE_SIZE, Supply, Uniform, Value};
 use glam::Vec3;
 use imgui::{ColorEditFlags, Drag, SliderFlags};
+use scene::{Anchor, Scene, materials};
 
 use super::form::Form;
 use super::style::{SOFT, TEXT};

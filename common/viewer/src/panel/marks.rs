@@ -1,9 +1,9 @@
 //! What is drawn on the picture itself: the probe's vectors, and the light.
 
-use engine::exercise::Exercise;
-use engine::scene::Hit;
+use exercise::Exercise;
 use glam::{Vec2, Vec3, Vec4};
 use imgui::DrawListMut;
+use scene::Hit;
 
 use super::form::{Area, Form};
 use super::style::{BACKGROUND, Colour, LIGHT, NORMAL, TEXT, VIEW};

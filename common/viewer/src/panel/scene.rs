@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use engine::scene::{CLOUD_COUNTS, DEFAULT_CLOUD_COUNT, DETAILS, MeshSource, Projection, Shape};
 use imgui::SliderFlags;
+use scene::{CLOUD_COUNTS, DEFAULT_CLOUD_COUNT, DETAILS, MeshSource, Projection, Shape};
 
 use super::form::Form;
 use crate::staging::Staging;
@@ -98,5 +98,5 @@ fn time(form: &Form<'_>, bench: &mut Workbench) {
 }
 
 fn file_name(path: &Path) -> String {
-    engine::text::one_line(&path.file_name().unwrap_or_default().to_string_lossy())
+    base::text::one_line(&path.file_name().unwrap_or_default().to_string_lossy())
 }

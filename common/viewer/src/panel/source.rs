@@ -1,10 +1,10 @@
 //! The Source tab: the student's code, with the findings on their lines and each line's values beside it.
 
-use engine::glsl::Stage;
-use engine::mend::{Finding, Traced, ValueName};
-use engine::text;
+use base::text;
 use glam::Vec2;
+use glsl::Stage;
 use imgui::{MouseButton, MouseCursor};
+use tutor::{Finding, Traced, ValueName};
 
 use super::form::{Area, Form};
 use super::style::{ACCENT, COMMENT, LINK, PASS, SOFT, TEXT, colour_of};

@@ -1,7 +1,7 @@
 //! Colours, spacing and fonts.
 
-use engine::mend::FindingKind;
 use imgui::{FontConfig, FontGlyphRanges, FontId, FontSource, Style, StyleColor};
+use tutor::FindingKind;
 
 pub(super) type Colour = [f32; 4];
 

@@ -1,8 +1,8 @@
 //! The verdict, and the tabs that explain it: the cases, the steps and the hints.
 
-use engine::grade::{Status, Verdict};
-use engine::mend::{Finding, FindingKind};
-use engine::text;
+use base::text;
+use grade::{Status, Verdict};
+use tutor::{Finding, FindingKind};
 
 use super::form::Form;
 use super::style::{FAIL, PASS, SOFT, TEXT, WARNING};

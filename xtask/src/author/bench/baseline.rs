@@ -7,10 +7,10 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use engine::exercise::{Course, Exercise};
-use engine::glsl::Sources;
-use engine::grade::DssimReference;
-use engine::render::{Renderer, headless_context};
+use exercise::{Course, Exercise};
+use glsl::Sources;
+use grade::DssimReference;
+use render::{Renderer, headless_context};
 
 use super::class::MadeUpClass;
 use crate::workers::WorkerPool;
@@ -27,7 +27,7 @@ pub fn baseline(course: &Course, arguments: &BaselineArguments) -> Result<()> {
     let mut renderer = Renderer::new(headless_context()?);
     let compile = |sources: &Sources| {
         renderer
-            .compile(sources, engine::glsl::Rewriting::Full)
+            .compile(sources, glsl::Rewriting::Full)
             .map_err(|refusal| anyhow!(refusal.describe(exercise.stem(), sources)))
     };
     let goal = compile(&exercise.solution()?.sources)?;

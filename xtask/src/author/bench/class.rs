@@ -5,11 +5,11 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Context, Result};
-use engine::exercise::Exercise;
-use engine::glsl::{self, Shader, ShaderFile, Sources, Stage};
-use engine::grade::Judge;
-use engine::worker::Worker;
+use exercise::Exercise;
 use fastrand::Rng;
+use glsl::{Shader, ShaderFile, Sources, Stage};
+use grade::{Backend, Judge};
+use host::Worker;
 
 use crate::author::mutants::{Mutant, mutants};
 
@@ -56,8 +56,8 @@ fn unlisted_slips(judge: &Judge, worker: &mut Worker) -> Result<Vec<Mutant>> {
     let (exercise, goal) = (&judge.exercise, judge.goal.all(worker)?);
     let mut slips: Vec<Mutant> = Vec::new();
     for mutant in mutants(exercise, exercise.solution()?, &judge.solution_reads()).unwrap_or_default() {
-        let Ok(drawn) = worker.run(&judge.job(&mutant.sources), engine::grade::TIME_LIMIT)? else { continue };
-        if !exercise.tolerance.all_agree(&drawn.pictures, &goal)
+        let Ok(drawn) = worker.draw(&judge.job(&mutant.sources), grade::TIME_LIMIT)? else { continue };
+        if !grade::all_agree(&drawn.pictures, &goal, exercise.tolerance)
             && judge.mistakes.matching(worker, &drawn.pictures, 0)?.is_none()
         {
             slips.push(mutant);

@@ -10,20 +10,18 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
-use engine::exercise::{Course, Exercise};
-use engine::files;
-use engine::grade::Judge;
-use engine::worker::{Failure, Job, Output};
+use base::files;
+use exercise::{Course, Exercise};
+use grade::{Backend, Failure, Job, Judge, Output};
 use serde_json::Value;
-
-pub use baseline::{BaselineArguments, baseline};
 
 use crate::console::{Ending, say};
 use crate::report;
-use crate::workers::WorkerPool;
-use crate::workers::cores;
+use crate::workers::{WorkerPool, cores};
 use class::MadeUpClass;
 use measure::{Measured, measure};
+
+pub use baseline::{BaselineArguments, baseline};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -183,7 +181,7 @@ impl Bench<'_> {
         pool.run(cores(), None, students * judges.len(), |worker, index| {
             let (exercise, student) = (index / students, index % students);
             let job = Job { output: Output::Discard, ..judges[exercise].job(self.class.sources(student, exercise)) };
-            match worker.run(&job, Duration::from_secs(60))? {
+            match worker.draw(&job, Duration::from_secs(60))? {
                 Ok(_) | Err(Failure::Refused(_)) => Ok(()),
                 Err(failure) => bail!("a made-up shader did not draw: {failure:?}"),
             }

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use engine::exercise::{Mistake, Tolerance};
-use engine::grade::{CaseResult, Judge, MistakePixels, TIME_LIMIT};
-use engine::render::Picture;
-use engine::text::counted;
-use engine::worker::{Output, Worker};
+use base::text::counted;
+use exercise::{Mistake, Tolerance};
+use grade::{Backend, CaseResult, Judge, MistakePixels, Output, TIME_LIMIT};
+use host::Worker;
+use scene::Picture;
 
 use super::review::Review;
 
@@ -90,7 +90,7 @@ pub(super) fn check_rubric(judge: &Judge, worker: &mut Worker, review: &mut Revi
             }
         };
         let what = describe(mistake, wrong.iter().filter(|(other, _)| other.id == mistake.id).count());
-        let alike = |others: &[Arc<Picture>]| tolerance.all_agree(&pictures, others);
+        let alike = |others: &[Arc<Picture>]| grade::all_agree(&pictures, others, tolerance);
         let twin = wrong.iter().find(|(other, theirs)| other.id != mistake.id && alike(theirs));
         let faults_before: usize = review.faults.len();
         // What undefined GLSL draws is the driver's choice, so it says nothing about the exercise.
@@ -112,8 +112,12 @@ pub(super) fn check_rubric(judge: &Judge, worker: &mut Worker, review: &mut Revi
         if mistake.is_shared && review.faults.len() > faults_before {
             review.misfits.push(mistake.id.clone());
         }
-        let strays =
-            pictures.iter().zip(&goal).map(|(picture, goal)| tolerance.strays(picture, goal)).max().unwrap_or(0);
+        let strays = pictures
+            .iter()
+            .zip(&goal)
+            .map(|(picture, goal)| grade::strays(picture, goal, tolerance))
+            .max()
+            .unwrap_or(0);
         if closest.as_ref().is_none_or(|(fewest, ..)| strays < *fewest) {
             closest = Some((strays, mistake, pictures.clone()));
         }

@@ -1,12 +1,12 @@
 //! Checks what findings rest on: that the evaluator computes what the driver draws, and that each step is found.
 
 use anyhow::Result;
-use engine::exercise::Origin;
-use engine::glsl::{Shader, Sources};
-use engine::grade::{Judge, TIME_LIMIT};
-use engine::mend::{Agreement, evidence_for};
-use engine::text::counted;
-use engine::worker::{Output, Worker};
+use base::text::counted;
+use exercise::Origin;
+use glsl::{Shader, Sources};
+use grade::{Backend, Judge, Output, TIME_LIMIT};
+use host::Worker;
+use tutor::{Agreement, evidence_for};
 
 use super::review::Review;
 

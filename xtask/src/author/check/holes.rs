@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use engine::exercise::RUBRIC;
-use engine::grade::Judge;
-use engine::worker::{Failure, Job, Worker};
+use exercise::RUBRIC;
+use grade::{Backend, Failure, Job, Judge};
+use host::Worker;
 
 use super::review::Review;
 use crate::author::leaks::squeezed;
@@ -64,8 +64,10 @@ fn passes(judge: &Judge, worker: &mut Worker, mutant: &Mutant) -> Result<Option<
     let whole = judge.job(&mutant.sources);
     let mut pictures = Vec::new();
     for (frame, goal) in whole.frames.iter().zip(&goal) {
-        match worker.run(&Job { frames: vec![frame.clone()], keep: true, ..whole.clone() }, LIMIT)? {
-            Ok(drawn) if judge.exercise.tolerance.agree(&drawn.pictures[0], goal) => pictures.extend(drawn.pictures),
+        match worker.draw(&Job { frames: vec![frame.clone()], keep: true, ..whole.clone() }, LIMIT)? {
+            Ok(drawn) if grade::agree(&drawn.pictures[0], goal, judge.exercise.tolerance) => {
+                pictures.extend(drawn.pictures)
+            }
             Err(Failure::Refused(_)) => return Ok(None),
             _ => return Ok(Some(false)),
         }

@@ -10,17 +10,17 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
-use engine::exercise::{Course, Exercise, Listing, RUBRIC};
-use engine::grade::Judge;
-use engine::worker::Worker;
-
-pub(super) use published::lesson_picture;
+use exercise::{Course, Exercise, Listing, RUBRIC};
+use grade::{Backend, Judge};
+use host::Worker;
 
 use super::leaks::Secrets;
 use crate::console::{Ending, say};
-use crate::grade::Settings;
+use crate::grading::Settings;
 use crate::workers::WorkerPool;
 use review::Review;
+
+pub(super) use published::lesson_picture;
 
 #[derive(clap::Args)]
 pub struct Arguments {

@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use anyhow::Result;
-use engine::exercise::{Exercise, LESSON, LESSON_PICTURE, RUBRIC};
-use engine::files;
-use engine::glsl::{ShaderFile, ShaderName};
-use engine::render::Picture;
-use engine::worker::{Output, Worker};
+use base::files;
+use exercise::{Exercise, LESSON, LESSON_PICTURE, RUBRIC};
+use glsl::{ShaderFile, ShaderName};
+use grade::{Backend, Output};
+use host::Worker;
+use scene::Picture;
 
 use super::review::Review;
 use crate::author::leaks::{Secrets, releases};
@@ -56,7 +57,7 @@ pub(super) fn check_files(exercise: &Exercise, fix: bool, worker: &mut Worker, r
         }
     }
     let (path, picture) = (exercise.folder.join(LESSON_PICTURE), lesson_picture(exercise, worker)?);
-    if !Picture::open(&path).is_ok_and(|old| exercise.tolerance.agree(&old, &picture)) {
+    if !Picture::open(&path).is_ok_and(|old| grade::agree(&old, &picture, exercise.tolerance)) {
         if fix {
             review.remarks.push(format!("rewrote {LESSON_PICTURE}"));
             let backup = files::replace_with_backup(&path, &picture.small_png())?;

@@ -1,0 +1,4 @@
+//! Text and files, with errors that name their place. Every other crate of the kit builds on this one.
+
+pub mod files;
+pub mod text;

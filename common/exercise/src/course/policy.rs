@@ -1,0 +1,92 @@
+//! `course.toml`: what an instructor sets for the whole course.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use anyhow::{Result, bail, ensure};
+use base::files::{TomlFile, Version1};
+use base::text::{Fault, pattern};
+use regex::Regex;
+use scene::texture::Storage;
+use serde::Deserialize;
+
+use crate::frame::setup::STANDARD_UNIFORMS;
+use crate::manifest::uniform::{self, Supply, Uniform, UniformEntry};
+
+pub const COURSE_FILE: &str = "course.toml";
+
+#[derive(Default)]
+pub struct Policy {
+    pub(crate) credit: Credit,
+    /// Offered in every exercise that has none of the same name.
+    pub(crate) uniforms: Vec<Uniform>,
+    /// Each other name, with the name that it stands for.
+    pub aliases: BTreeMap<String, String>,
+    pub(crate) text: String,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct CourseFile {
+    #[serde(rename = "version")]
+    _version: Version1,
+    #[serde(default)]
+    uniforms: Vec<UniformEntry>,
+    #[serde(default)]
+    aliases: toml::Table,
+    #[serde(default)]
+    credit: Credit,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, default)]
+pub(crate) struct Credit {
+    pub per_slip: f64,
+}
+
+impl Default for Credit {
+    fn default() -> Self {
+        Self { per_slip: 0.7 }
+    }
+}
+
+impl Policy {
+    pub fn load(course_root: &Path) -> Result<Self> {
+        let path = course_root.join(COURSE_FILE);
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        let file = TomlFile::open(&path)?;
+        let written: CourseFile = file.parse()?;
+        Self::checked(written, course_root, &file.text).map_err(|error| file.place(error))
+    }
+
+    fn checked(written: CourseFile, course_root: &Path, text: &str) -> Result<Self> {
+        static NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?-u)^[A-Za-z_]\w*(\[\d*\])?(\.\w+(\[\d*\])?)*$"));
+        let cause = "`per_slip` must be at least 0 and less than 1: only a pass earns full marks";
+        ensure!((0.0..1.0).contains(&written.credit.per_slip), Fault::new("per_slip", cause));
+        let uniforms = uniform::expand_all(&written.uniforms, &STANDARD_UNIFORMS, course_root, Storage::Rgba16)?;
+        for Uniform { name, supply, .. } in &uniforms {
+            let cause =
+                format!("`{name}` needs a pass or a node, which not every exercise has: declare it in those that do");
+            ensure!(!matches!(supply, Supply::Pass { .. } | Supply::Node(_)), Fault::new(name, cause));
+        }
+        let mut aliases: BTreeMap<String, String> = BTreeMap::new();
+        for (alias, target) in uniform::undotted(&written.aliases) {
+            let Some(target) = target.as_str().filter(|target| NAME.is_match(target) && NAME.is_match(&alias)) else {
+                bail!(Fault::new(&alias, "an alias reads `aPos = \"VertexPosition\"`: your name, then the kit's"));
+            };
+            let is_taken = STANDARD_UNIFORMS.contains(&alias.as_str())
+                || crate::ATTRIBUTES.iter().any(|(name, _)| *name == alias)
+                || uniforms.iter().any(|uniform| uniform.name == alias);
+            let cause =
+                format!("`{alias}` is on offer in every exercise. An alias has your name first, then the kit's");
+            ensure!(!is_taken, Fault::new(&alias, cause));
+            let cause = "either both names of an alias have `[]`, or neither";
+            ensure!(alias.contains("[]") == target.contains("[]"), Fault::new(&alias, cause));
+            aliases.insert(alias, target.to_owned());
+        }
+        Ok(Self { credit: written.credit, uniforms, aliases, text: text.to_owned() })
+    }
+}

@@ -1,0 +1,81 @@
+//! One source per exercise: the solution's marked regions give the starter.
+
+use std::ops::Range;
+use std::path::Path;
+
+use anyhow::{Result, bail};
+use glsl::ShaderFile;
+
+use super::steps::StepName;
+
+const BEGIN: &str = "// BEGIN SOLUTION";
+const END: &str = "// END SOLUTION";
+/// Starts a line of a region that the starter has in the solution's place.
+const STUB: &str = "//>";
+
+#[derive(Clone, Debug)]
+pub struct Marked {
+    pub starter: String,
+    /// Markers and stubs are left as blank lines, so that line numbers are the file's.
+    pub solution: String,
+    /// The regions' bytes in `solution`.
+    pub regions: Vec<Range<usize>>,
+    /// Their comments are in neither text.
+    pub steps: Vec<StepName>,
+}
+
+impl Marked {
+    /// Whether a line, counted from 1, lies in a region.
+    pub fn has_line(&self, line: usize) -> bool {
+        let start: usize = self.solution.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
+        self.regions.iter().any(|region| region.contains(&start))
+    }
+
+    pub fn parse(text: &str, file: &ShaderFile, path: &Path) -> Result<Self> {
+        let mut marked =
+            Self { starter: String::new(), solution: String::new(), regions: Vec::new(), steps: Vec::new() };
+        let mut open: Option<(usize, usize)> = None;
+        let path = path.display();
+        for (line, number) in text.lines().zip(1..) {
+            let (line, steps) = StepName::split(line, file, number);
+            marked.steps.extend(steps);
+            let content = line.trim();
+            match (content, content.strip_prefix(STUB), open) {
+                (BEGIN, _, None) => open = Some((marked.solution.len(), number)),
+                (BEGIN, _, Some((_, since))) => {
+                    bail!("{path}:{number}: the region of line {since} is still open; close it with `{END}`")
+                }
+                (END, _, Some((start, _))) => {
+                    marked.regions.push(start..marked.solution.len());
+                    open = None;
+                }
+                (END, _, None) | (_, Some(_), None) => bail!("{path}:{number}: this line needs a `{BEGIN}` above it"),
+                (_, Some(stub), Some(_)) => {
+                    let indent = &line[..line.len() - line.trim_start().len()];
+                    marked.starter += format!("{indent}{}", stub.strip_prefix(' ').unwrap_or(stub)).trim_end();
+                    marked.starter.push('\n');
+                }
+                // A marker in other letters would otherwise leave the answer in the starter.
+                _ if resembles_marker(content) => {
+                    bail!("{path}:{number}: write a marker as exactly `{BEGIN}` or `{END}`, alone on its line")
+                }
+                (_, None, Some(_)) => marked.solution += line,
+                (_, None, None) => {
+                    marked.solution += line;
+                    marked.starter += line;
+                    marked.starter.push('\n');
+                }
+            }
+            marked.solution.push('\n');
+        }
+        if let Some((_, since)) = open {
+            bail!("{path}:{since}: this region is never closed with `{END}`");
+        }
+        Ok(marked)
+    }
+}
+
+fn resembles_marker(line: &str) -> bool {
+    let letters: String = line.chars().filter(char::is_ascii_alphabetic).collect::<String>().to_uppercase();
+    letters.ends_with("BEGINSOLUTION") || letters.ends_with("ENDSOLUTION")
+}

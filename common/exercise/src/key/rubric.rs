@@ -1,0 +1,286 @@
+//! `rubric.toml` and `mistakes.toml`: mistakes and equivalent answers, written as edits of the solution.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use base::files::{self, TomlFile, Version, Version1};
+use base::text::Fault;
+use glsl::{ShaderFile, Sources, Stage};
+use serde::Deserialize;
+
+use super::Given;
+use crate::manifest::case::{self, CaseEntry};
+use crate::{
+    Accepted, Answer, Basis, Case, Key, Marked, Mistake, Origin, RUBRIC, Released, SHARED_MISTAKES, Solution, Starters,
+    Uniform,
+};
+
+pub(crate) struct Rubric {
+    file: TomlFile,
+    own: RubricFile,
+    shared: Option<(TomlFile, SharedFile)>,
+    base: Base,
+}
+
+/// The solution, to which edits are made.
+struct Base {
+    stem: String,
+    marked: BTreeMap<ShaderFile, Marked>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RubricFile {
+    #[serde(rename = "version")]
+    _version: Version<2>,
+    /// Ids and groups of `mistakes.toml`.
+    #[serde(default)]
+    shared: Vec<String>,
+    #[serde(default)]
+    except: Vec<String>,
+    /// The least that a shared mistake keeps here, since an earlier exercise has charged for it.
+    #[serde(default)]
+    carried_credit: f64,
+    #[serde(default)]
+    cases: Vec<CaseEntry>,
+    #[serde(default)]
+    mistakes: Vec<EditEntry>,
+    #[serde(default)]
+    equivalents: Vec<EditEntry>,
+    #[serde(default)]
+    accepted: Vec<Accepted>,
+    #[serde(default)]
+    released: Vec<Released>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct SharedFile {
+    #[serde(rename = "version")]
+    _version: Version1,
+    #[serde(default)]
+    mistakes: Vec<EditEntry>,
+    #[serde(default)]
+    equivalents: Vec<EditEntry>,
+}
+
+/// A mistake or, without a message and credit, an equivalent answer.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct EditEntry {
+    id: String,
+    group: Option<String>,
+    message: Option<String>,
+    credit: Option<f64>,
+    #[serde(default)]
+    undefined: bool,
+    file: Option<String>,
+    find: String,
+    replace: Replacements,
+    #[serde(default)]
+    with: Vec<Edit>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, expecting = "a text, or a list of texts")]
+enum Replacements {
+    One(String),
+    Several(Vec<String>),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Edit {
+    file: Option<String>,
+    find: String,
+    replace: String,
+}
+
+impl Rubric {
+    pub(crate) fn load(
+        folder: &Path,
+        stem: &str,
+        programs: &[&str],
+        course_root: &Path,
+        hasher: &mut blake3::Hasher,
+    ) -> Result<Self> {
+        let mut marked: BTreeMap<ShaderFile, Marked> = BTreeMap::new();
+        for file in programs.iter().flat_map(|program| Stage::BOTH.map(|stage| ShaderFile::new(program, stage))) {
+            let path = folder.join("solution").join(file.name(stem));
+            let text = files::read_text(&path)?;
+            hasher.update(text.as_bytes());
+            marked.insert(file.clone(), Marked::parse(&text, &file, &path)?);
+        }
+        let file = TomlFile::open(&folder.join(RUBRIC))?;
+        hasher.update(file.text.as_bytes());
+        let own: RubricFile = file.parse()?;
+        let mut shared = None;
+        if !own.shared.is_empty() {
+            let file = TomlFile::open(&course_root.join(SHARED_MISTAKES))?;
+            hasher.update(file.text.as_bytes());
+            let parsed: SharedFile = file.parse()?;
+            shared = Some((file, parsed));
+        }
+        Ok(Self { file, own, shared, base: Base { stem: stem.to_owned(), marked } })
+    }
+
+    pub(crate) fn hidden_cases(&self, uniforms: &[Uniform], folder: &Path) -> Result<Vec<Case>> {
+        case::resolve_all(&self.own.cases, true, uniforms, folder, &self.file)
+    }
+
+    pub(crate) fn into_key(self, starters: Starters) -> Result<(Key, Given)> {
+        self.check_own_values().map_err(|error| self.file.place(error))?;
+        let mut misfits: Vec<(String, String)> = Vec::new();
+        // A shared entry that does not apply is only noted, so that all such can be reported at once.
+        let mut forms_of = |entry: &EditEntry, shared_in: Option<&TomlFile>| match (entry.forms(&self.base), shared_in)
+        {
+            (Ok(forms), _) => Ok(Some(forms)),
+            (Err(fault), None) => Err(self.file.place(fault)),
+            (Err(fault), Some(file)) => {
+                misfits.push((entry.id.clone(), file.place(fault).to_string()));
+                Ok(None)
+            }
+        };
+        let mut mistakes: Vec<Mistake> = Vec::new();
+        for (entry, shared_in) in self.entries(&self.own.mistakes, |shared| &shared.mistakes) {
+            let Some(forms) = forms_of(entry, shared_in)? else { continue };
+            let mut mistake = entry.mistake(forms).map_err(|fault| shared_in.unwrap_or(&self.file).place(fault))?;
+            if shared_in.is_some() {
+                (mistake.credit, mistake.is_shared) = (mistake.credit.max(self.own.carried_credit), true);
+            }
+            if mistakes.iter().any(|other| other.id == entry.id) {
+                let fault = Fault::repeat(&entry.id, format!("two mistakes have the id `{}`", entry.id));
+                return Err(self.file.place(fault));
+            }
+            mistakes.push(mistake);
+        }
+        let mut equivalents: Vec<Answer> = Vec::new();
+        for (entry, shared_in) in self.entries(&self.own.equivalents, |shared| &shared.equivalents) {
+            for sources in forms_of(entry, shared_in)?.unwrap_or_default() {
+                equivalents.push(Answer { id: entry.id.clone(), sources, is_shared: shared_in.is_some() });
+            }
+        }
+        let (sources, marked) = (self.base.sources(), self.base.marked);
+        let given = Given {
+            starter: marked.iter().map(|(file, marked)| (file.clone(), marked.starter.clone())).collect(),
+            work: marked
+                .iter()
+                .filter(|(_, marked)| !marked.regions.is_empty())
+                .map(|(file, _)| file.clone())
+                .collect(),
+        };
+        let (goal, RubricFile { accepted, released, except, .. }) = (Origin::Shader(sources.clone()), self.own);
+        let solution = Solution { sources, marked, equivalents, accepted, released, except, misfits };
+        Ok((Key { goal, mistakes, starters, basis: Basis::Solution(solution) }, given))
+    }
+
+    /// The rubric's own entries, then those that it takes, each with the shared file that it stands in.
+    fn entries<'a>(
+        &'a self,
+        own: &'a [EditEntry],
+        section: fn(&SharedFile) -> &Vec<EditEntry>,
+    ) -> impl Iterator<Item = (&'a EditEntry, Option<&'a TomlFile>)> {
+        let listed = |names: &[String], entry: &EditEntry| entry.names().any(|name| names.iter().any(|n| n == name));
+        let shared = self
+            .shared
+            .iter()
+            .flat_map(move |(file, shared)| section(shared).iter().map(move |entry| (entry, Some(file))));
+        let taken =
+            shared.filter(move |(entry, _)| listed(&self.own.shared, entry) && !listed(&self.own.except, entry));
+        own.iter().map(|entry| (entry, None)).chain(taken)
+    }
+
+    fn check_own_values(&self) -> Result<()> {
+        let in_range = (0.0..1.0).contains(&self.own.carried_credit);
+        ensure!(in_range, Fault::new("carried_credit", "`carried_credit` must be at least 0 and less than 1"));
+        let entries = self.shared.iter().flat_map(|(_, shared)| shared.mistakes.iter().chain(&shared.equivalents));
+        let known: Vec<&str> = entries.flat_map(EditEntry::names).collect();
+        for name in self.own.shared.iter().chain(&self.own.except) {
+            ensure!(known.contains(&name.as_str()), Fault::unknown("shared mistake or group", name, known));
+        }
+        for accepted in &self.own.accepted {
+            ensure!(
+                !accepted.reason.trim().is_empty(),
+                Fault::new(&accepted.line, "an accepted mutant needs a `reason`")
+            );
+        }
+        Ok(())
+    }
+}
+
+impl EditEntry {
+    fn names(&self) -> impl Iterator<Item = &str> {
+        self.group.as_deref().into_iter().chain([self.id.as_str()])
+    }
+
+    fn mistake(&self, forms: Vec<Sources>) -> Result<Mistake, Fault> {
+        let (Some(message), Some(credit)) = (&self.message, self.credit) else {
+            return Err(self.fault("a mistake needs a `message` and a `credit`"));
+        };
+        if !(0.0..1.0).contains(&credit) {
+            return Err(self.fault("`credit` must be at least 0 and less than 1: only a pass earns full marks"));
+        }
+        Ok(Mistake {
+            id: self.id.clone(),
+            message: message.split_whitespace().collect::<Vec<&str>>().join(" "),
+            credit,
+            undefined: self.undefined,
+            forms: forms.into_iter().map(Origin::Shader).collect(),
+            is_shared: false,
+        })
+    }
+
+    fn forms(&self, base: &Base) -> Result<Vec<Sources>, Fault> {
+        let replacements: &[String] = match &self.replace {
+            Replacements::One(text) => std::slice::from_ref(text),
+            Replacements::Several(texts) => texts,
+        };
+        let form = |replacement: &String| {
+            let mut sources: Sources = base.sources();
+            let others = self.with.iter().map(|edit| (&edit.file, &edit.find, &edit.replace));
+            for (file, find, replace) in [(&self.file, &self.find, replacement)].into_iter().chain(others) {
+                let (file, at) = base.locate(find, file.as_deref(), &sources).map_err(|cause| self.fault(&cause))?;
+                sources[&file].replace_range(at..at + find.len(), replace);
+            }
+            Ok(sources)
+        };
+        replacements.iter().map(form).collect()
+    }
+
+    fn fault(&self, cause: &str) -> Fault {
+        Fault { key: Some("id".to_owned()), ..Fault::new(&self.id, format!("`{}`: {cause}", self.id)) }
+    }
+}
+
+impl Base {
+    fn sources(&self) -> Sources {
+        self.marked.iter().map(|(file, marked)| (file.clone(), marked.solution.clone())).collect()
+    }
+
+    /// The one place of `find`: in the named file, or else in the programs that students fill in, or else in any.
+    /// Comments are not searched, so that rewording one breaks no rubric.
+    fn locate(&self, find: &str, named: Option<&str>, sources: &Sources) -> Result<(ShaderFile, usize), String> {
+        let is_meant = |file: &ShaderFile| named.is_none_or(|name| file.name(&self.stem).eq_ignore_ascii_case(name));
+        if !self.marked.keys().any(is_meant) {
+            return Err(format!("the solution has no file `{}`.", named.unwrap_or_default()));
+        }
+        let mut matches: Vec<(ShaderFile, usize)> = Vec::new();
+        for (file, text) in sources.files().filter(|(file, _)| is_meant(file)) {
+            matches.extend(glsl::without_comments(text).match_indices(find).map(|(at, _)| (file.clone(), at)));
+        }
+        let is_filled_in = |(found, _): &(ShaderFile, usize)| {
+            self.marked.iter().any(|(file, marked)| file.program == found.program && !marked.regions.is_empty())
+        };
+        if matches.iter().any(is_filled_in) {
+            matches.retain(is_filled_in);
+        }
+        let advice = match &matches[..] {
+            [only] => return Ok(only.clone()),
+            [] => "Copy the text from the solution.",
+            [(first, _), .., (last, _)] if first != last => "Quote more of the line, or name its `file`.",
+            _ => "Quote more of the line.",
+        };
+        Err(format!("`{find}` stands {} times in the solution, and must stand once. {advice}", matches.len()))
+    }
+}

@@ -1,0 +1,54 @@
+//! `solution/starters.json`: every starter that an exercise has had, so that students who hold an earlier one are
+//! not taken to have written it. It has hashes only, since an earlier starter may have given too much away.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use base::files::{self, Version1};
+use glsl::{ShaderFile, Sources};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Starters {
+    version: Version1,
+    vert: BTreeSet<String>,
+    frag: BTreeSet<String>,
+}
+
+impl Starters {
+    pub(crate) fn read(exercise_folder: &Path, hasher: &mut blake3::Hasher) -> Result<Self> {
+        let path = path(exercise_folder);
+        if !path.exists() {
+            return Ok(Self::default());
+        }
+        let text = files::read_text(&path)?;
+        hasher.update(text.as_bytes());
+        serde_json::from_str(&text).with_context(|| format!("{} is damaged: restore it, or delete it", path.display()))
+    }
+
+    pub(crate) fn has(&self, file: &ShaderFile, text: &str) -> bool {
+        let hashes = [&self.vert, &self.frag][file.stage as usize];
+        !hashes.is_empty() && hashes.contains(&hash(file, text))
+    }
+
+    /// Writes the file again, with this starter added.
+    pub(crate) fn write_with(&self, starter: &Sources, exercise_folder: &Path) -> Result<()> {
+        let mut starters = self.clone();
+        for (file, text) in starter.files() {
+            [&mut starters.vert, &mut starters.frag][file.stage as usize].insert(hash(&file, text));
+        }
+        files::write(&path(exercise_folder), serde_json::to_string_pretty(&starters)? + "\n")
+    }
+}
+
+fn path(exercise_folder: &Path) -> PathBuf {
+    exercise_folder.join("solution").join("starters.json")
+}
+
+fn hash(file: &ShaderFile, text: &str) -> String {
+    let mut hasher = blake3::Hasher::new();
+    hasher.update(file.program.as_bytes());
+    glsl::tokens(&glsl::code(text)).iter().for_each(|token| _ = hasher.update(token.text.as_bytes()).update(b" "));
+    hasher.finalize().to_hex()[..16].to_owned()
+}

@@ -1,0 +1,60 @@
+//! The names that a solution gives its steps, in comments: `float c = …;  //= the cosine c`.
+
+use glsl::ir::{ExprId, ExprKind, Module, StatementKind};
+use glsl::{Shader, ShaderFile, Sources};
+use serde::{Deserialize, Serialize};
+
+const MARK: &str = "//=";
+
+/// A solution, with all that is needed to work out its formula.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Worked {
+    pub solution: Sources,
+    pub starter: Sources,
+    pub steps: Vec<StepName>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct StepName {
+    pub file: ShaderFile,
+    pub line: usize,
+    /// The part of the line that is meant; without it, the value that the line stores or returns.
+    pub code: Option<String>,
+    pub name: String,
+}
+
+impl StepName {
+    /// The line without its names, and the names.
+    pub(crate) fn split<'a>(text: &'a str, file: &ShaderFile, line: usize) -> (&'a str, Vec<Self>) {
+        let mut parts = text.split(MARK);
+        let before = parts.next().unwrap_or_default();
+        // A row of `//=====` is a ruler.
+        let is_name = |part: &str| part.starts_with(' ') && !part.trim().is_empty();
+        if before.trim().is_empty() || before.len() == text.len() || !parts.clone().all(is_name) {
+            return (text, Vec::new());
+        }
+        let steps = parts.map(|part| {
+            let quoted = part.trim().strip_prefix('`').and_then(|rest| rest.split_once('`'));
+            let (code, name) = quoted.map_or((None, part), |(code, name)| (Some(code.to_owned()), name));
+            Self { file: file.clone(), line, code, name: name.trim().to_owned() }
+        });
+        (before.trim_end(), steps.collect())
+    }
+
+    /// `None` if the line has no such value.
+    pub fn expression(&self, shader: &Shader, module: &Module) -> Option<ExprId> {
+        let is_on_line =
+            |id: &ExprId| (module[*id].place.stage, module[*id].place.line) == (self.file.stage, self.line);
+        if let Some(code) = &self.code {
+            return module.expr_ids().filter(is_on_line).find(|&id| shader.text(&module[id].place) == code);
+        }
+        let values = module.statements.iter().filter_map(|statement| match statement.kind {
+            StatementKind::Declare(_, value) | StatementKind::Return(value) => value,
+            StatementKind::Evaluate(id) if matches!(module[id].kind, ExprKind::Assign { .. }) => {
+                Some(module[id].args[1])
+            }
+            _ => None,
+        });
+        values.filter(is_on_line).min()
+    }
+}

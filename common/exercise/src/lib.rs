@@ -1,0 +1,108 @@
+//! An exercise as data: its manifest, cases, starter and answer key. Nothing here touches OpenGL.
+
+mod course;
+mod folder;
+mod frame;
+mod key;
+mod manifest;
+mod paths;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::{Context, Result};
+use base::text::Fault;
+use glsl::{ShaderFile, Sources};
+use scene::LightCamera;
+
+use course::policy::Policy;
+
+pub use course::aliases::Aliases;
+pub use course::inputs::CourseInputs;
+pub use course::policy::COURSE_FILE;
+pub use course::{Course, Listing};
+pub use frame::active_uniform::ActiveUniform;
+pub use frame::setup::Setup;
+pub use frame::value::{Kind, Value};
+pub use frame::{ATTRIBUTES, Blend, Cull, Depth, Draw, Frame, Holds, Pass, Sky, State, Target, folded};
+pub use key::baked;
+pub use key::regions::Marked;
+pub use key::starters::Starters;
+pub use key::steps::{StepName, Worked};
+pub use key::{Accepted, Answer, Baked, Basis, Evidence, Key, Mistake, Origin, Released, Solution};
+pub use manifest::case::{CASE_SIZE, Case, Term};
+pub use manifest::plan::PassPlan;
+pub use manifest::tolerance::Tolerance;
+pub use manifest::uniform::{Supply, Uniform};
+pub use paths::{LESSON, LESSON_PICTURE, MANIFEST, RUBRIC, SHARED_MISTAKES, stem_of};
+
+pub struct Exercise {
+    /// The folder's name: `ex08-toon`.
+    pub name: String,
+    pub folder: PathBuf,
+    pub title: String,
+    pub task: String,
+    pub points: f64,
+    /// What each mend leaves of the points.
+    pub per_slip: f64,
+    pub hints: Vec<String>,
+    /// Its own, then the course's.
+    pub uniforms: Vec<Uniform>,
+    pub aliases: Arc<Aliases>,
+    /// At least one. The last draws the picture, with the main program.
+    pub passes: Vec<PassPlan>,
+    light_camera: LightCamera,
+    pub tolerance: Tolerance,
+    /// The uniform whose colour or sky the background takes.
+    background: Option<String>,
+    /// Where the light is, for an exercise that does not use `Light.Position`.
+    probe: Option<manifest::probe::ProbeLight>,
+    /// Public cases, then hidden ones. The first is the viewer's first view and the lesson's picture.
+    pub cases: Vec<Case>,
+    /// Derived from the solution or stored in a hand-out; never read from `shaders/`.
+    pub starter: Sources,
+    /// The files that have a marked region.
+    pub work: Vec<ShaderFile>,
+    pub key: Key,
+    /// Covers all that an instructor wrote and that a verdict depends on.
+    pub rubric_hash: blake3::Hash,
+    /// Covers what the cases give a shader.
+    pub cases_hash: blake3::Hash,
+}
+
+impl Exercise {
+    /// What the shader files are called: `toon`.
+    pub fn stem(&self) -> &str {
+        stem_of(&self.name)
+    }
+
+    pub fn pass_named(&self, name: &str) -> Result<usize, Fault> {
+        let found = self.passes.iter().position(|pass| pass.name.eq_ignore_ascii_case(name));
+        found.ok_or_else(|| Fault::unknown("pass", name, self.passes.iter().map(|pass| pass.name.as_str())))
+    }
+
+    /// Its files, in the order of the passes.
+    pub fn files(&self) -> Vec<ShaderFile> {
+        let mut files: Vec<ShaderFile> = self.starter.files().map(|(file, _)| file).collect();
+        files.sort_by_key(|file| self.passes.iter().position(|pass| pass.program == file.program));
+        files
+    }
+
+    pub fn case_named(&self, name: &str) -> Result<usize, Fault> {
+        let found = self.cases.iter().position(|case| case.name.eq_ignore_ascii_case(name));
+        found.ok_or_else(|| Fault::unknown("case", name, self.cases.iter().map(|case| case.name.as_str())))
+    }
+
+    pub fn solution(&self) -> Result<&Solution> {
+        let name = &self.name;
+        self.key
+            .solution()
+            .with_context(|| format!("{name} is a hand-out: it has pictures of the solution, but not its source"))
+    }
+
+    pub fn worked(&self) -> Result<Worked> {
+        let solution = self.solution()?;
+        let steps = solution.marked.values().flat_map(|marked| marked.steps.clone()).collect();
+        Ok(Worked { solution: solution.sources.clone(), starter: self.starter.clone(), steps })
+    }
+}

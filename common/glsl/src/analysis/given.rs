@@ -1,0 +1,48 @@
+//! The lines of a shader that the starter has too.
+
+use std::collections::HashSet;
+
+use crate::ir::Place;
+use crate::{Stage, Stages, code, same_code};
+
+pub struct GivenLines {
+    /// By stage and line.
+    lines: [Vec<bool>; 2],
+    is_whole: [bool; 2],
+}
+
+impl GivenLines {
+    /// `stubs` are not counted as given.
+    pub fn new(own: &Stages, starter: &Stages, stubs: &[String]) -> Self {
+        let lines = Stage::BOTH.map(|stage| {
+            let given: HashSet<String> =
+                squeezed_lines(&starter[stage]).into_iter().filter(|line| !stubs.contains(line)).collect();
+            squeezed_lines(&own[stage]).iter().map(|line| given.contains(line)).collect()
+        });
+        let has_stub = |stage: Stage| squeezed_lines(&starter[stage]).iter().any(|line| stubs.contains(line));
+        Self { lines, is_whole: Stage::BOTH.map(|stage| same_code(&own[stage], &starter[stage]) && !has_stub(stage)) }
+    }
+
+    /// The starter's lines that are there to be replaced.
+    pub fn stubs(solution: &Stages, starter: &Stages) -> Vec<String> {
+        let mut stubs: Vec<String> = Vec::new();
+        for stage in Stage::BOTH {
+            let kept = squeezed_lines(&solution[stage]);
+            stubs.extend(squeezed_lines(&starter[stage]).into_iter().filter(|line| !kept.contains(line)));
+        }
+        stubs
+    }
+
+    pub fn has(&self, place: &Place) -> bool {
+        self.lines[place.stage as usize].get(place.line.wrapping_sub(1)) == Some(&true)
+    }
+
+    /// Whether the stage is the starter's, untouched, and has nothing to fill in.
+    pub fn is_whole(&self, stage: Stage) -> bool {
+        self.is_whole[stage as usize]
+    }
+}
+
+fn squeezed_lines(text: &str) -> Vec<String> {
+    code(text).lines().map(|line| line.split_whitespace().collect()).collect()
+}

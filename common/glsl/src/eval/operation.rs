@@ -1,0 +1,195 @@
+//! What each operator and built-in function computes.
+
+use std::array::from_fn;
+
+use scene::texture::Sampler;
+
+use super::{LANES, Lanes, Lost, Mask, Operand, matrix, texture};
+use crate::ir::{Op, Type};
+
+/// Fills `out`, at the points in `mask` at least.
+pub(super) fn apply(
+    op: Op,
+    args: &[Operand<'_>],
+    ty: Type,
+    mask: Mask,
+    textures: &[Sampler],
+    out: &mut [Lanes],
+) -> Result<(), Lost> {
+    use Op::*;
+    let whole = |a: f32, b: f32, work: fn(i64, i64) -> i64| work(a as i64, b as i64) as i32 as f32;
+    match op {
+        Multiply if args.iter().all(|arg| arg.value.len() > 1) && args.iter().any(|arg| arg.ty.is_matrix()) => {
+            matrix::product(args[0], args[1], out)
+        }
+        Add => each(args, out, |[a, b]| a + b),
+        Subtract => each(args, out, |[a, b]| a - b),
+        Multiply | MatrixCompMult => each(args, out, |[a, b]| a * b),
+        Divide if ty.is_whole() => each(args, out, |[a, b]| whole(a, b, |a, b| a.checked_div(b).unwrap_or(0))),
+        Divide => each(args, out, |[a, b]| a / b),
+        Remainder => each(args, out, |[a, b]| whole(a, b, |a, b| a.checked_rem(b).unwrap_or(0))),
+        BitAnd => each(args, out, |[a, b]| whole(a, b, |a, b| a & b)),
+        BitOr => each(args, out, |[a, b]| whole(a, b, |a, b| a | b)),
+        BitXor => each(args, out, |[a, b]| whole(a, b, |a, b| a ^ b)),
+        ShiftLeft => each(args, out, |[a, b]| whole(a, b, |a, b| a << (b & 31))),
+        ShiftRight => each(args, out, |[a, b]| whole(a, b, |a, b| a >> (b & 31))),
+        BitNot => each(args, out, |[a]| -1.0 - a),
+        Negate => each(args, out, |[a]| -a),
+        Not => each(args, out, |[a]| f32::from(a == 0.0)),
+        And => each(args, out, |[a, b]| a.min(b)),
+        Or => each(args, out, |[a, b]| a.max(b)),
+        Less => each(args, out, |[a, b]| f32::from(a < b)),
+        Greater => each(args, out, |[a, b]| f32::from(a > b)),
+        LessOrEqual => each(args, out, |[a, b]| f32::from(a <= b)),
+        GreaterOrEqual => each(args, out, |[a, b]| f32::from(a >= b)),
+        EachEqual => each(args, out, |[a, b]| f32::from(a == b)),
+        EachNotEqual | Xor => each(args, out, |[a, b]| f32::from(a != b)),
+        Equal | NotEqual => {
+            let are_equal = |lane: usize| args[0].value.iter().zip(args[1].value).all(|(a, b)| a[lane] == b[lane]);
+            out[0] = from_fn(|lane| f32::from(are_equal(lane) == (op == Equal)));
+        }
+        Any => out[0] = from_fn(|lane| f32::from(args[0].value.iter().any(|part| part[lane] != 0.0))),
+        All => out[0] = from_fn(|lane| f32::from(args[0].value.iter().all(|part| part[lane] != 0.0))),
+        Radians => each(args, out, |[a]| a.to_radians()),
+        Degrees => each(args, out, |[a]| a.to_degrees()),
+        Atan if args.len() == 2 => each_of(mask, args, out, |[y, x]| libm::atan2f(y, x)),
+        Pow => each_of(mask, args, out, |[base, exponent]| pow(base, exponent)),
+        Sin | Cos | Tan | Asin | Acos | Atan | Sinh | Cosh | Tanh | Asinh | Acosh | Atanh | Exp | Log | Exp2 | Log2 => {
+            let function = transcendental(op);
+            each_of(mask, args, out, |[a]| function(a))
+        }
+        Sqrt => each(args, out, |[a]| a.sqrt()),
+        InverseSqrt => each(args, out, |[a]| 1.0 / a.sqrt()),
+        Abs => each(args, out, |[a]| a.abs()),
+        Sign => each(args, out, |[a]| f32::from(a > 0.0) - f32::from(a < 0.0)),
+        Floor => each(args, out, |[a]| a.floor()),
+        Ceil => each(args, out, |[a]| a.ceil()),
+        Trunc => each(args, out, |[a]| a.trunc()),
+        Round => each(args, out, |[a]| a.round_ties_even()),
+        Fract => each(args, out, |[a]| a - a.floor()),
+        Mod => each(args, out, |[a, b]| a - b * (a / b).floor()),
+        Min => each(args, out, |[a, b]| a.min(b)),
+        Max => each(args, out, |[a, b]| a.max(b)),
+        Clamp => each(args, out, |[a, low, high]| a.max(low).min(high)),
+        Mix if args[2].ty.is_bool() => each(args, out, |[a, b, choice]| if choice != 0.0 { b } else { a }),
+        Mix => each(args, out, |[a, b, share]| a * (1.0 - share) + b * share),
+        Step => each(args, out, |[edge, a]| f32::from(a >= edge)),
+        Smoothstep => each(args, out, |[low, high, a]| {
+            let t = saturate((a - low) / (high - low));
+            t * t * (3.0 - 2.0 * t)
+        }),
+        Fma => each(args, out, |[a, b, c]| a * b + c),
+        IsNan => each(args, out, |[a]| f32::from(a.is_nan())),
+        IsInf => each(args, out, |[a]| f32::from(a.is_infinite())),
+        Length | Distance | Dot | Cross | Normalize | FaceForward | Reflect | Refract => geometry(op, args, out),
+        OuterProduct | Transpose | Determinant | Inverse => matrix::apply(op, args, out),
+        Texture | TextureOffset | TextureProj | TexelFetch | TextureSize => texture::apply(op, args, textures, out)?,
+        Derivative => return Err(Lost),
+    }
+    Ok(())
+}
+
+/// Within 0..1, with NaN as 0, as on a screen.
+pub fn saturate(value: f32) -> f32 {
+    if value > 0.0 { value.min(1.0) } else { 0.0 }
+}
+
+fn transcendental(op: Op) -> fn(f32) -> f32 {
+    match op {
+        Op::Sin => libm::sinf,
+        Op::Cos => libm::cosf,
+        Op::Tan => libm::tanf,
+        Op::Asin => libm::asinf,
+        Op::Acos => libm::acosf,
+        Op::Atan => libm::atanf,
+        Op::Sinh => libm::sinhf,
+        Op::Cosh => libm::coshf,
+        Op::Tanh => libm::tanhf,
+        Op::Asinh => libm::asinhf,
+        Op::Acosh => libm::acoshf,
+        Op::Atanh => libm::atanhf,
+        Op::Exp => libm::expf,
+        Op::Log => libm::logf,
+        Op::Exp2 => libm::exp2f,
+        _ => libm::log2f,
+    }
+}
+
+/// As drivers compute it: by logarithms, which fail below 0, unless a small power is multiplied out.
+fn pow(base: f32, exponent: f32) -> f32 {
+    match exponent {
+        1.0 => base,
+        2.0 => base * base,
+        _ if base == 0.0 => 0.0,
+        _ => libm::exp2f(exponent * libm::log2f(base)),
+    }
+}
+
+fn geometry(op: Op, args: &[Operand<'_>], out: &mut [Lanes]) {
+    let (a, b) = (args[0].value, args[args.len().min(2) - 1].value);
+    match op {
+        Op::Dot => out[0] = dot(a, b),
+        Op::Length => out[0] = dot(a, a).map(f32::sqrt),
+        Op::Distance => {
+            out[0] = from_fn(|lane| {
+                a.iter().zip(b).map(|(a, b)| (a[lane] - b[lane]) * (a[lane] - b[lane])).sum::<f32>().sqrt()
+            })
+        }
+        Op::Normalize => {
+            let scale = dot(a, a).map(|square| 1.0 / square.sqrt());
+            fill(out, |part, lane| a[part][lane] * scale[lane]);
+        }
+        Op::Cross => fill(out, |part, lane| {
+            let (next, last) = ((part + 1) % 3, (part + 2) % 3);
+            a[next][lane] * b[last][lane] - a[last][lane] * b[next][lane]
+        }),
+        Op::FaceForward => {
+            let facing = dot(args[2].value, b);
+            fill(out, |part, lane| if facing[lane] < 0.0 { a[part][lane] } else { -a[part][lane] });
+        }
+        Op::Reflect => {
+            let along = dot(a, b);
+            fill(out, |part, lane| a[part][lane] - 2.0 * along[lane] * b[part][lane]);
+        }
+        _ => {
+            let (along, ratio) = (dot(a, b), args[2].value[0]);
+            fill(out, |part, lane| {
+                let (along, ratio) = (along[lane], ratio[lane]);
+                let k = 1.0 - ratio * ratio * (1.0 - along * along);
+                if k < 0.0 { 0.0 } else { ratio * a[part][lane] - (ratio * along + k.sqrt()) * b[part][lane] }
+            });
+        }
+    }
+}
+
+#[inline]
+fn dot(a: &[Lanes], b: &[Lanes]) -> Lanes {
+    a.iter().zip(b).fold([0.0; LANES], |sum, (a, b)| from_fn(|lane| sum[lane] + a[lane] * b[lane]))
+}
+
+#[inline]
+fn fill(out: &mut [Lanes], value: impl Fn(usize, usize) -> f32) {
+    for (part, lanes) in out.iter_mut().enumerate() {
+        *lanes = from_fn(|lane| value(part, lane));
+    }
+}
+
+/// Component by component, at every point: that is quicker than asking the mask.
+#[inline]
+fn each<const N: usize>(args: &[Operand<'_>], out: &mut [Lanes], work: impl Fn([f32; N]) -> f32) {
+    for (component, lanes) in out.iter_mut().enumerate() {
+        let parts: [&Lanes; N] = from_fn(|index| args[index].part(component));
+        for lane in 0..LANES {
+            lanes[lane] = work(from_fn(|index| parts[index][lane]));
+        }
+    }
+}
+
+/// For slow functions: only at the points in `mask`.
+#[inline]
+fn each_of<const N: usize>(mask: Mask, args: &[Operand<'_>], out: &mut [Lanes], work: impl Fn([f32; N]) -> f32) {
+    fill(
+        out,
+        |part, lane| if mask >> lane & 1 != 0 { work(from_fn(|index| args[index].part(part)[lane])) } else { 0.0 },
+    );
+}

@@ -1,0 +1,248 @@
+//! Plain words for the errors that beginners meet and, where one is obvious, the edit that mends it.
+
+use glsl_lang::ast;
+
+use super::lowering::{Lowering, Named};
+use super::misspelling::{TYPES, distinct, foreign_type, misspelling_of, renaming, with_foreign_types_renamed};
+use super::objection::Objection;
+use super::preprocess::bracketed;
+use crate::back::translation::Edit;
+use crate::ir::{ExprId, ExprKind, Op, Place, Storage, Type, VariableId};
+use crate::original_name;
+
+/// Other languages' names for what GLSL has.
+const FOREIGN_FUNCTIONS: [(&str, &str); 14] = [
+    ("lerp", "mix"),
+    ("frac", "fract"),
+    ("rsqrt", "inversesqrt"),
+    ("fmod", "mod"),
+    ("atan2", "atan"),
+    ("ddx", "dFdx"),
+    ("ddy", "dFdy"),
+    ("tex2D", "texture"),
+    ("fabs", "abs"),
+    ("fmax", "max"),
+    ("fmin", "min"),
+    ("powf", "pow"),
+    ("sqrtf", "sqrt"),
+    ("normalise", "normalize"),
+];
+
+pub(super) fn no_main(lowering: &Lowering<'_>) -> Box<Objection> {
+    let names = lowering.functions.iter().map(|&id| lowering.module[id].name.as_str());
+    let near = misspelling_of("main", names);
+    let function = lowering.functions.iter().map(|&id| &lowering.module[id]).find(|f| Some(f.name.as_str()) == near);
+    let mut objection = match function {
+        Some(function) => {
+            let cause = format!("a stage begins at `main`, and there is none. Is `{}` meant to be it?", function.name);
+            lowering.fault(function.place.line, cause, vec![Edit::new(function.place.span(), "main")])
+        }
+        None => {
+            lowering.fault(lowering.lines.start, "a stage begins at `main`, and there is none.".to_owned(), Vec::new())
+        }
+    };
+    objection.lines = 0..usize::MAX;
+    objection
+}
+
+pub(super) fn unknown_variable(lowering: &Lowering<'_>, name: &str, place: Place) -> Box<Objection> {
+    if name.starts_with("gl_") && misspelling_of(name, ["gl_Position", "gl_FragColor", "gl_FrontFacing"]).is_none() {
+        return lowering.not_followed();
+    }
+    let (module, lexemes) = (&*lowering.module, &lowering.syntax.lexemes);
+    let declarations = lexemes.windows(2).filter(|pair| pair[1].text == name && Type::named(pair[0].text).is_some());
+    let lines: Vec<usize> = declarations.map(|pair| pair[1].line).collect();
+    let in_scope = lowering.scopes.iter().flat_map(|(names, _)| names.iter());
+    let variables = in_scope.filter(|(_, named)| matches!(named, Named::Variable(_))).map(|(name, _)| name.as_str());
+    let is_elsewhere = |id: VariableId| module[id].name == name && module[id].place.stage != place.stage;
+    let has_member = |id: &VariableId| module.types.members(module[*id].ty).iter().any(|member| member.name == name);
+    let owner = module.interface(place.stage, Storage::Uniform).find(has_member);
+    let (hint, edits) = if let Some(owner) = owner.map(|id| original_name(&module[id].name)) {
+        (format!(" It is a member of `{owner}`: write `{owner}.{name}`."), Vec::new())
+    } else if let Some(line) = lines.iter().rfind(|&&line| line <= place.line) {
+        (format!(" The `{name}` of line {line} exists only inside its own braces."), Vec::new())
+    } else if let Some(line) = lines.first() {
+        (format!(" Line {line} declares it, but that is below this use."), Vec::new())
+    } else if module.variable_ids().any(is_elsewhere) {
+        (" The vertex stage has one of that name, but each stage declares its own.".to_owned(), Vec::new())
+    } else if let Some(meant) = misspelling_of(name, variables.chain(["gl_Position", "gl_FragColor"])) {
+        (format!(" Did you mean `{meant}`?"), renaming(lexemes, name, meant))
+    } else if matches!(name, "PI" | "M_PI" | "pi") {
+        (" GLSL has no constant for π: declare your own.".to_owned(), renaming(lexemes, name, "3.14159265"))
+    } else {
+        (String::new(), Vec::new())
+    };
+    lowering.fault(place.line, format!("`{name}` is not declared here.{hint}"), edits)
+}
+
+pub(super) fn unknown_function(lowering: &Lowering<'_>, callee: &ast::Identifier, args: &[ExprId]) -> Box<Objection> {
+    let (module, lexemes) = (&*lowering.module, &lowering.syntax.lexemes[..]);
+    let (name, line) = (callee.as_str(), lowering.place(callee.span).line);
+    let own = || lowering.functions.iter().map(|&id| &module[id]);
+    if let Some(prototype) = prototype_below(lowering, name, callee) {
+        let cause = format!(
+            "`{name}` is defined below its use, on line {}. GLSL reads from the top: move it above, or declare it first.",
+            prototype.0
+        );
+        return lowering.fault(line, cause, vec![prototype.1]);
+    }
+    if let Some(function) = own().find(|function| function.name == name) {
+        let wanted = type_list(lowering, function.parameters.iter().map(|&id| module[id].ty));
+        let given = type_list(lowering, args.iter().map(|&id| module[id].ty));
+        return lowering.fault(line, format!("`{name}` takes ({wanted}), and is given ({given})."), Vec::new());
+    }
+    let calls = || (0..lexemes.len()).filter(|&at| lexemes[at].text == name);
+    let wrapped = |open: &str, comma: &str, close: &str| -> Vec<Edit> {
+        let edits = calls().filter_map(|at| {
+            let (parts, end) = bracketed(&lexemes[at + 1..])?;
+            let comma = Edit::new(lexemes[at + 2 + parts[0].len()].written.clone(), comma);
+            let ends =
+                [Edit::new(lexemes[at].written.clone(), open), Edit::new(lexemes[at + 1 + end].written.clone(), close)];
+            Some(ends.into_iter().chain((parts.len() == 2).then_some(comma)))
+        });
+        distinct(edits.flatten().collect())
+    };
+    let foreign = FOREIGN_FUNCTIONS.iter().find(|(foreign, _)| *foreign == name).map(|(_, glsl)| glsl.to_string());
+    let known = Op::function_names()
+        .map(|name| -> &str { name })
+        .chain(TYPES)
+        .chain(own().map(|function| function.name.as_str()));
+    let (hint, edits) = if name == "saturate" {
+        (
+            " Use `clamp`, which also takes the lower and the upper limit.".to_owned(),
+            wrapped("clamp", ",", ", 0.0, 1.0)"),
+        )
+    } else if name == "mul" {
+        (" Multiply with `*`.".to_owned(), wrapped("(", ") * (", "))"))
+    } else if let Some(meant) = foreign.or_else(|| foreign_type(name)) {
+        (format!(" It is called `{meant}` here."), with_foreign_types_renamed(lexemes, name, &meant))
+    } else if let Some(meant) = misspelling_of(name, known) {
+        (format!(" Did you mean `{meant}`?"), renaming(lexemes, name, meant))
+    } else {
+        (String::new(), Vec::new())
+    };
+    lowering.fault(line, format!("GLSL has no function `{name}`, and none is defined above.{hint}"), edits)
+}
+
+/// The line of a later definition, and the edit that declares it before the function that calls it.
+fn prototype_below(lowering: &Lowering<'_>, name: &str, callee: &ast::Identifier) -> Option<(usize, Edit)> {
+    let at = lowering.syntax.words(callee.span).start;
+    let mut externals = lowering.syntax.tree.0.iter();
+    let caller = externals.find(|external| lowering.syntax.words(external.span).contains(&at))?;
+    let place = externals.find_map(|external| match &external.content {
+        ast::ExternalDeclarationData::FunctionDefinition(below) if below.prototype.name.as_str() == name => {
+            Some(lowering.place(below.prototype.span))
+        }
+        _ => None,
+    })?;
+    let prototype = lowering.translation.code[place.span()].replace('\n', " ");
+    Some((place.line, Edit::insert(lowering.place(caller.span).start, prototype + "; ")))
+}
+
+pub(super) fn unknown_part(lowering: &Lowering<'_>, whole: ExprId, name: &str, place: Place) -> Box<Objection> {
+    let (module, ty) = (&*lowering.module, lowering.module[whole].ty);
+    let owner = lowering.translation.code.get(module[whole].place.span()).unwrap_or_default();
+    let members: Vec<&str> = module.types.members(ty).iter().map(|member| member.name.as_str()).collect();
+    if members.is_empty() {
+        return lowering.fault(
+            place.line,
+            format!("`{owner}` is {}, which has no `.{name}`.", a(lowering, ty)),
+            Vec::new(),
+        );
+    }
+    let by_case = members.iter().copied().find(|member| member.eq_ignore_ascii_case(name));
+    let (hint, edits) = match by_case.or_else(|| misspelling_of(name, members.iter().copied())) {
+        Some(meant) => {
+            let uses = lowering.syntax.lexemes.windows(2).filter(|pair| pair[0].text == "." && pair[1].text == name);
+            (
+                format!("Did you mean `{meant}`?"),
+                distinct(uses.map(|pair| Edit::new(pair[1].written.clone(), meant)).collect()),
+            )
+        }
+        None => (format!("Its struct declares `{}`.", members.join("`, `")), Vec::new()),
+    };
+    lowering.fault(place.line, format!("`{owner}` has no member `{name}`. {hint}"), edits)
+}
+
+pub(super) fn unfit_operands(lowering: &Lowering<'_>, op: Op, args: &[ExprId], place: Place) -> Box<Objection> {
+    let types: Vec<Type> = args.iter().map(|&arg| lowering.module[arg].ty).collect();
+    let cause = match types[..] {
+        [first, second] if op.is_operator() => {
+            let hint = match op {
+                Op::BitXor => " For a power, use `pow`.",
+                Op::Remainder => " For floats, use `mod`.",
+                _ if first.is_float() && second.is_float() => " Their sizes must fit.",
+                _ => "",
+            };
+            format!("`{}` cannot join {} and {}.{hint}", op.name(), a(lowering, first), a(lowering, second))
+        }
+        _ => format!("`{}` does not take ({}).", op.name(), type_list(lowering, types.iter().copied())),
+    };
+    lowering.fault(place.line, cause, Vec::new())
+}
+
+pub(super) fn unfit_value(
+    lowering: &Lowering<'_>,
+    value: ExprId,
+    wanted: Type,
+    subject: &str,
+    line: usize,
+) -> Box<Objection> {
+    let expr = &lowering.module[value];
+    let is_product =
+        expr.kind == ExprKind::Op(Op::Multiply) && expr.args.iter().all(|&arg| lowering.module[arg].ty.is_vector());
+    let hint = if is_product && wanted == Type::FLOAT {
+        " `*` multiplies vectors component by component; the dot product is `dot`."
+    } else {
+        ""
+    };
+    let cause = format!("{subject} {}, but this value is {}.{hint}", a(lowering, wanted), a(lowering, expr.ty));
+    let wrap =
+        |open: &str, close: &str| vec![Edit::insert(expr.place.start, open), Edit::insert(expr.place.end, close)];
+    let edits = match (expr.ty.width(), wanted.width()) {
+        _ if expr.place.is_from_macro || !expr.ty.is_float() || !wanted.is_float() || wanted.is_matrix() => Vec::new(),
+        // `a += b` has no place of its own to wrap.
+        _ if matches!(expr.kind, ExprKind::Op(_)) && is_compound(lowering, expr.place) => Vec::new(),
+        (3, 4) => wrap("vec4(", ", 1.0)"),
+        (4 | 1, 3) => wrap("vec3(", ")"),
+        _ => Vec::new(),
+    };
+    lowering.fault(line, cause, edits)
+}
+
+fn is_compound(lowering: &Lowering<'_>, place: Place) -> bool {
+    lowering.translation.code.as_bytes().get(place.anchor + 1) == Some(&b'=')
+}
+
+pub(super) fn read_only(lowering: &Lowering<'_>, id: VariableId, place: Place) -> Box<Objection> {
+    let variable = &lowering.module[id];
+    let kind = if variable.storage == Storage::Uniform { "a uniform" } else { "an input" };
+    let cause =
+        format!("`{}` is {kind}, and can only be read. Put the new value in a variable of your own.", variable.name);
+    lowering.fault(place.line, cause, Vec::new())
+}
+
+pub(super) fn declared_twice(lowering: &Lowering<'_>, earlier: VariableId, place: Place) -> Box<Objection> {
+    let earlier = &lowering.module[earlier];
+    if earlier.is_built_in() {
+        return lowering.not_followed();
+    }
+    let cause = format!(
+        "`{}` is declared already, on line {}. To give it a new value, leave the type out.",
+        earlier.name, earlier.place.line
+    );
+    lowering.fault(place.line, cause, Vec::new())
+}
+
+fn type_list(lowering: &Lowering<'_>, types: impl Iterator<Item = Type>) -> String {
+    types.map(|ty| lowering.module.types.name(ty)).collect::<Vec<String>>().join(", ")
+}
+
+/// "a vec3", "an int".
+fn a(lowering: &Lowering<'_>, ty: Type) -> String {
+    let name = lowering.module.types.name(ty);
+    match ty {
+        Type::Void => "nothing".to_owned(),
+        _ => format!("{} `{name}`", if name.starts_with('i') { "an" } else { "a" }),
+    }
+}

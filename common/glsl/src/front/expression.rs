@@ -1,0 +1,223 @@
+//! Expressions.
+
+use glsl_lang::ast;
+
+use super::advice;
+use super::lowering::{Lowering, Named};
+use super::objection::Lowered;
+use crate::ir::{ExprId, ExprKind, FunctionId, Op, Place, Scalar, Storage, Type};
+
+impl Lowering<'_> {
+    pub(super) fn expression(&mut self, expr: &ast::Expr) -> Lowered<ExprId> {
+        self.nested(|lowering| lowering.unnested(expr))
+    }
+
+    fn unnested(&mut self, expr: &ast::Expr) -> Lowered<ExprId> {
+        use ast::ExprData::*;
+        let anchor = match &expr.content {
+            Binary(_, first, _) | Ternary(first, ..) | Assignment(first, ..) | Comma(first, _) | Bracket(first, _) => {
+                self.syntax.operator_after(first.span)
+            }
+            Dot(..) | PostInc(_) | PostDec(_) => self.syntax.words(expr.span).end - 1,
+            _ => self.syntax.words(expr.span).start,
+        };
+        let (place, word) =
+            (self.place_at(expr.span, anchor), self.syntax.lexemes.get(anchor).map_or("", |at| at.text));
+        match &expr.content {
+            IntConst(value) => Ok(self.literal(*value as f32, Scalar::Int, place)),
+            UIntConst(value) => Ok(self.literal(*value as f32, Scalar::Uint, place)),
+            BoolConst(value) => Ok(self.literal(f32::from(*value), Scalar::Bool, place)),
+            FloatConst(value) => Ok(self.literal(*value, Scalar::Float, place)),
+            DoubleConst(value) => Ok(self.literal(*value as f32, Scalar::Float, place)),
+            Variable(name) => match self.look_up(name.as_str()) {
+                Some(Named::Variable(id)) => {
+                    Ok(self.add(ExprKind::Variable(id), Vec::new(), self.module[id].ty, place))
+                }
+                _ if word == "gl_MaxDrawBuffers" => Ok(self.literal(8.0, Scalar::Int, place)),
+                _ => Err(advice::unknown_variable(self, name.as_str(), place)),
+            },
+            Unary(_, target) if matches!(word, "++" | "--") => self.count(target, word, false, place),
+            PostInc(target) | PostDec(target) => self.count(target, word, true, place),
+            Unary(_, operand) => {
+                let operand = self.expression(operand)?;
+                match (word, self.module[operand].kind) {
+                    ("+", _) => Ok(operand),
+                    ("-", ExprKind::Literal(value)) => {
+                        (self.module[operand].kind, self.module[operand].place) = (ExprKind::Literal(-value), place);
+                        Ok(operand)
+                    }
+                    ("-", _) => self.operation(Some(Op::Negate), vec![operand], place),
+                    _ => self.operation(Op::named(word), vec![operand], place),
+                }
+            }
+            Binary(_, a, b) => {
+                let args = vec![self.expression(a)?, self.expression(b)?];
+                self.operation(Op::named(word), args, place)
+            }
+            Ternary(condition, a, b) => {
+                let args = vec![self.condition(condition)?, self.expression(a)?, self.expression(b)?];
+                let (a, b) = (self.module[args[1]].ty, self.module[args[2]].ty);
+                let ty = if a.converts_to(b) { b } else { a };
+                self.require(args[2], ty, "the other choice of this `?` is", place.line)?;
+                Ok(self.add(ExprKind::Select, args, ty, place))
+            }
+            Assignment(target, _, value) => {
+                let mut value = self.expression(value)?;
+                if word != "=" {
+                    let old = self.expression(target)?;
+                    value = self.operation(Op::named(word.trim_end_matches('=')), vec![old, value], place)?;
+                }
+                self.assignment(target, value, false, place)
+            }
+            Bracket(whole, index) => {
+                let args = vec![self.expression(whole)?, self.expression(index)?];
+                let element = self.module.types.elements(self.module[args[0]].ty);
+                let (ty, _) =
+                    element.filter(|_| self.module[args[1]].ty.width() == 1).ok_or_else(|| self.not_followed())?;
+                Ok(self.add(ExprKind::Element, args, ty, place))
+            }
+            Dot(whole, name) => {
+                let whole = self.expression(whole)?;
+                let (kind, ty) = self
+                    .part(whole, name.as_str())
+                    .ok_or_else(|| advice::unknown_part(self, whole, name.as_str(), self.place(name.span)))?;
+                Ok(self.add(kind, vec![whole], ty, place))
+            }
+            Comma(a, b) => {
+                let args = vec![self.expression(a)?, self.expression(b)?];
+                let ty = self.module[args[1]].ty;
+                Ok(self.add(ExprKind::Sequence, args, ty, place))
+            }
+            FunCall(callee, args) => {
+                let args: Vec<ExprId> = args.iter().map(|arg| self.expression(arg)).collect::<Lowered<_>>()?;
+                self.call(callee, args, place)
+            }
+        }
+    }
+
+    fn literal(&mut self, value: f32, scalar: Scalar, place: Place) -> ExprId {
+        self.add(ExprKind::Literal(value), Vec::new(), Type::vector(scalar, 1), place)
+    }
+
+    fn operation(&mut self, op: Option<Op>, args: Vec<ExprId>, place: Place) -> Lowered<ExprId> {
+        let op = op.ok_or_else(|| self.not_followed())?;
+        match self.module.operation(op, args.clone(), place) {
+            Some(expr) => Ok(self.module.add_expr(expr)),
+            None => Err(advice::unfit_operands(self, op, &args, place)),
+        }
+    }
+
+    /// `++` or `--`.
+    fn count(&mut self, target: &ast::Expr, word: &str, yields_old: bool, place: Place) -> Lowered<ExprId> {
+        let args = vec![self.expression(target)?, self.literal(1.0, Scalar::Int, place)];
+        let value = self.operation(Op::named(&word[..1]), args, place)?;
+        self.assignment(target, value, yields_old, place)
+    }
+
+    fn assignment(&mut self, target: &ast::Expr, value: ExprId, yields_old: bool, place: Place) -> Lowered<ExprId> {
+        let target = self.expression(target)?;
+        self.require_writable(target)?;
+        let ty = self.module[target].ty;
+        let written = self.translation.code.get(self.module[target].place.span()).unwrap_or_default();
+        self.require(value, ty, &format!("`{written}` is"), place.line)?;
+        Ok(self.add(ExprKind::Assign { yields_old }, vec![target, value], ty, place))
+    }
+
+    fn require_writable(&self, target: ExprId) -> Lowered<()> {
+        let variable = self.module.root_variable(target).ok_or_else(|| self.not_followed())?;
+        if matches!(self.module[variable].storage, Storage::Uniform | Storage::Input) {
+            return Err(advice::read_only(self, variable, self.module[target].place));
+        }
+        Ok(())
+    }
+
+    /// `subject` begins the sentence that says what is wanted: "`color` is".
+    pub(super) fn require(&self, value: ExprId, wanted: Type, subject: &str, line: usize) -> Lowered<()> {
+        if self.module[value].ty.converts_to(wanted) {
+            return Ok(());
+        }
+        Err(advice::unfit_value(self, value, wanted, subject, line))
+    }
+
+    fn part(&self, whole: ExprId, name: &str) -> Option<(ExprKind, Type)> {
+        let ty = self.module[whole].ty;
+        let members = self.module.types.members(ty);
+        if let Some(index) = members.iter().position(|member| member.name == name) {
+            return Some((ExprKind::Member(index), members[index].ty));
+        }
+        let letters =
+            ["xyzw", "rgba", "stpq"].into_iter().find(|set| name.chars().all(|letter| set.contains(letter)))?;
+        let mut picks = [0; 4];
+        for (pick, letter) in picks.get_mut(..name.len())?.iter_mut().zip(name.chars()) {
+            *pick = letters.find(letter).filter(|&index| index < ty.width() && !ty.is_matrix())? as u8;
+        }
+        Some((ExprKind::Swizzle(picks), Type::vector(ty.scalar()?, name.len())))
+    }
+
+    fn call(&mut self, callee: &ast::FunIdentifier, args: Vec<ExprId>, place: Place) -> Lowered<ExprId> {
+        let name = match &callee.content {
+            ast::FunIdentifierData::TypeSpecifier(specifier) => {
+                let ty = self.type_of(specifier)?;
+                return self.construction(ty, args, place);
+            }
+            ast::FunIdentifierData::Expr(expr) => match &expr.content {
+                ast::ExprData::Variable(name) => name,
+                ast::ExprData::Dot(whole, method) if method.as_str() == "length" => {
+                    let whole = self.expression(whole)?;
+                    let (_, count) =
+                        self.module.types.elements(self.module[whole].ty).ok_or_else(|| self.not_followed())?;
+                    return Ok(self.literal(count as f32, Scalar::Int, place));
+                }
+                _ => return Err(self.not_followed()),
+            },
+        };
+        let built_in = Op::named(name.as_str());
+        let fits_built_in = built_in.is_some_and(|op| self.module.operation(op, args.clone(), place).is_some());
+        let exact = self.overload(name.as_str(), &args, |given, wanted| given == wanted);
+        let converted = || self.overload(name.as_str(), &args, Type::converts_to).filter(|_| !fits_built_in);
+        let Some(function) = exact.or_else(converted) else {
+            return match built_in {
+                Some(_) => self.operation(built_in, args, place),
+                None => Err(advice::unknown_function(self, name, &args)),
+            };
+        };
+        for (&parameter, &arg) in self.module[function].parameters.iter().zip(&args) {
+            if matches!(self.module[parameter].storage, Storage::Parameter { copied_out: true, .. }) {
+                self.require_writable(arg)?;
+            }
+        }
+        Ok(self.add(ExprKind::Call(function), args, self.module[function].returns, place))
+    }
+
+    fn overload(&self, name: &str, args: &[ExprId], fits: impl Fn(Type, Type) -> bool) -> Option<FunctionId> {
+        self.functions.iter().copied().find(|&id| {
+            let function = &self.module[id];
+            let mut pairs = args.iter().zip(&function.parameters);
+            function.name == name
+                && function.parameters.len() == args.len()
+                && pairs.all(|(&arg, &parameter)| fits(self.module[arg].ty, self.module[parameter].ty))
+        })
+    }
+
+    pub(super) fn construction(&mut self, mut ty: Type, args: Vec<ExprId>, place: Place) -> Lowered<ExprId> {
+        if let (Type::Array(_), Some((element, 0))) = (ty, self.module.types.elements(ty)) {
+            ty = self.module.types.array(element, args.len());
+        }
+        let mut sizes = args.iter().map(|&arg| self.module.size(self.module[arg].ty));
+        let (given, wanted): (usize, usize) = (sizes.clone().sum(), self.module.size(ty));
+        if args.is_empty() || wanted == 0 || sizes.clone().any(|size| size == 0) {
+            return Err(self.not_followed());
+        }
+        let before_last = given - sizes.next_back().unwrap_or(0);
+        let is_from_matrix = ty.is_matrix() && args.len() == 1 && self.module[args[0]].ty.is_matrix();
+        let fits = match ty {
+            Type::Numbers { .. } => given == 1 || is_from_matrix || (before_last < wanted && wanted <= given),
+            _ => given == wanted,
+        };
+        if !fits {
+            let cause = format!("`{}` takes {wanted} numbers, and is given {given}.", self.module.types.name(ty));
+            return Err(self.fault(place.line, cause, Vec::new()));
+        }
+        Ok(self.add(ExprKind::Construct, args, ty, place))
+    }
+}

@@ -1,0 +1,32 @@
+//! GLSL: what students save, its parsed form, an evaluator, and what the driver is given. Nothing here touches OpenGL.
+
+mod analysis;
+mod back;
+pub mod eval;
+mod front;
+pub mod ir;
+mod log;
+mod shader;
+mod source;
+
+pub use analysis::flow::Flow;
+pub use analysis::given::GivenLines;
+pub use back::adapt::uniform_name;
+pub use back::mark::original_name;
+pub use back::rewriting::Rewriting;
+pub use back::translation::{Edit, Translation};
+pub use log::diagnostic::Diagnostic;
+pub use log::refusal::{Refusal, compile_log_faults};
+pub use shader::{Parsed, Shader, on_large_stack};
+pub use source::clean::{code, without_comments};
+pub use source::name::ShaderName;
+pub use source::sources::{MAIN_PROGRAM, ShaderFile, Sources, Stage, Stages, file_stem};
+pub use source::tokens::{Token, tokens};
+
+/// The largest shader file that is read.
+pub const MAX_SHADER_BYTES: u64 = 256 * 1024;
+
+/// Whether two texts differ in nothing but comments and spacing.
+pub fn same_code(a: &str, b: &str) -> bool {
+    a == b || tokens(&code(a)).iter().map(|t| t.text).eq(tokens(&code(b)).iter().map(|t| t.text))
+}

@@ -1,0 +1,40 @@
+//! Shader files' names as students, browsers and learning platforms leave them.
+
+use std::sync::LazyLock;
+
+use base::text::pattern;
+use regex::Regex;
+
+use crate::Stage;
+
+/// What a browser or Canvas adds to a repeated name: ` (1)`, `-1` or `-<uuid>`.
+const REPEAT: &str = r"(?: ?\(\d+\)|-[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|-\d+)*";
+
+/// A shader file's name, taken apart.
+pub struct ShaderName {
+    /// In lower case, with any repeat suffix.
+    stem: String,
+    pub stage: Stage,
+}
+
+impl ShaderName {
+    pub fn parse(name: &str) -> Option<Self> {
+        static NAME: LazyLock<Regex> = LazyLock::new(|| {
+            pattern(&format!(r"(?s)^(.*?)\.(vert|frag|[vf]sh?)(?:{REPEAT}\.(?:txt|glsl|vert|frag))*$"))
+        });
+        let name = name.to_lowercase();
+        let parts = NAME.captures(&name)?;
+        Some(Self {
+            stem: parts[1].to_owned(),
+            stage: if parts[2].starts_with('v') { Stage::Vertex } else { Stage::Fragment },
+        })
+    }
+
+    /// Some browsers number a repeat before the first dot, and others before the last.
+    pub fn is_copy_of(&self, stem: &str) -> bool {
+        static SUFFIX: LazyLock<Regex> = LazyLock::new(|| pattern(&format!("^{REPEAT}$")));
+        let (own, others) = (self.stem.split('.'), stem.split('.'));
+        own.clone().count() == others.clone().count()
+            && own.zip(others).all(|(own, other)| own.strip_prefix(other).is_some_and(|rest| SUFFIX.is_match(rest)))
+    }
+}

@@ -1,0 +1,161 @@
+//! Whether two pictures are the same picture.
+//!
+//! DSSIM judges the whole, and misses a small or faint fault. The local check finds those: it counts
+//! the pixels whose colour occurs nowhere near the same place in the other picture, which forgives
+//! an edge that another rasteriser puts one pixel over.
+
+pub(crate) mod comparer;
+pub(crate) mod dssim;
+
+use std::sync::Arc;
+
+use exercise::Tolerance;
+use scene::Picture;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Comparison {
+    pub dssim: f64,
+    pub stray_pixels: u32,
+}
+
+impl Comparison {
+    pub const IDENTICAL: Self = Self { dssim: 0.0, stray_pixels: 0 };
+
+    pub fn is_within(&self, tolerance: Tolerance) -> bool {
+        self.dssim <= tolerance.dssim && self.stray_pixels <= tolerance.stray_pixels
+    }
+}
+
+/// The local check alone.
+pub fn agree(a: &Picture, b: &Picture, tolerance: Tolerance) -> bool {
+    a.hash() == b.hash() || count_strays(a, b, tolerance.levels, tolerance.stray_pixels) <= tolerance.stray_pixels
+}
+
+pub fn all_agree(a: &[Arc<Picture>], b: &[Arc<Picture>], tolerance: Tolerance) -> bool {
+    a.iter().zip(b).all(|(a, b)| agree(a, b, tolerance))
+}
+
+/// The pixels of either picture that lie outside the other's 3×3 range of colours.
+pub fn strays(a: &Picture, b: &Picture, tolerance: Tolerance) -> u32 {
+    count_strays(a, b, tolerance.levels, u32::MAX)
+}
+
+/// How far a colour lies outside the 3×3 range around one pixel of a picture.
+pub(crate) fn excess_at(picture: &Picture, [x, y]: [u32; 2], colour: [u8; 3]) -> u8 {
+    let near = |at: u32, axis: usize| [at.saturating_sub(1), at, (at + 1).min(picture.size()[axis] - 1)];
+    let around = near(y, 1).map(|y| near(x, 0).map(|x| picture.pixel([x, y])));
+    let excess = |channel: usize| {
+        let values = around.as_flattened().iter().map(|pixel| pixel[channel]);
+        let (low, high) = values.fold((u8::MAX, 0), |(low, high), value| (low.min(value), high.max(value)));
+        low.saturating_sub(colour[channel]).max(colour[channel].saturating_sub(high))
+    };
+    excess(0).max(excess(1)).max(excess(2))
+}
+
+/// Stops counting once it is past `enough`.
+fn count_strays(a: &Picture, b: &Picture, levels: u8, enough: u32) -> u32 {
+    let [width, height] = a.size();
+    if a.size() != b.size() {
+        return width * height;
+    }
+    let mut count: u32 = 0;
+    for y in 0..height as usize {
+        if largest_gap(row(a, y), row(b, y)) <= levels {
+            continue;
+        }
+        let mut excess = excess_over_range(row(a, y), b, y);
+        excess
+            .iter_mut()
+            .zip(excess_over_range(row(b, y), a, y))
+            .for_each(|(first, second)| *first = second.max(*first));
+        count += excess.as_chunks::<3>().0.iter().filter(|[r, g, b]| *r.max(g).max(b) > levels).count() as u32;
+        if count > enough {
+            break;
+        }
+    }
+    count
+}
+
+fn row(picture: &Picture, y: usize) -> &[u8] {
+    let length = 3 * picture.size()[0] as usize;
+    &picture.rgb()[y * length..][..length]
+}
+
+fn largest_gap(a: &[u8], b: &[u8]) -> u8 {
+    a.iter().zip(b).fold(0, |gap, (a, b)| gap.max(a.abs_diff(*b)))
+}
+
+/// How far each channel of `values` lies outside the 3×3 range around the same place in row `y` of `other`.
+/// Works on whole rows, so that the compiler can vectorise it.
+fn excess_over_range(values: &[u8], other: &Picture, y: usize) -> Vec<u8> {
+    let [above, level, below] =
+        [y.saturating_sub(1), y, (y + 1).min(other.size()[1] as usize - 1)].map(|y| row(other, y));
+    let (low, high) = (extremes([above, level, below], u8::min), extremes([above, level, below], u8::max));
+    values
+        .iter()
+        .zip(low)
+        .zip(high)
+        .map(|((value, low), high)| low.saturating_sub(*value).max(value.saturating_sub(high)))
+        .collect()
+}
+
+fn extremes([above, level, below]: [&[u8]; 3], pick: impl Fn(u8, u8) -> u8) -> Vec<u8> {
+    let columns: Vec<u8> = above.iter().zip(level).zip(below).map(|((a, b), c)| pick(pick(*a, *b), *c)).collect();
+    let mut around = columns.clone();
+    around[3..].iter_mut().zip(&columns).for_each(|(value, left)| *value = pick(*value, *left));
+    around.iter_mut().zip(&columns[3..]).for_each(|(value, right)| *value = pick(*value, *right));
+    around
+}
+
+/// Where two pictures differ: black where they agree, then purple, orange and white.
+pub fn heat_map(a: &Picture, b: &Picture) -> Picture {
+    let colours: [[u8; 3]; 256] = std::array::from_fn(|gap| heat_colour(gap as u8));
+    let pairs = a.rgb().as_chunks::<3>().0.iter().zip(b.rgb().as_chunks::<3>().0);
+    let pixels: Vec<[u8; 3]> = pairs.map(|(a, b)| colours[largest_gap(a, b) as usize]).collect();
+    Picture::new(a.size(), pixels.into_flattened())
+}
+
+/// The scale is logarithmic, so that a gap just over the tolerance already shows.
+pub fn heat_colour(gap: u8) -> [u8; 3] {
+    const STOPS: [[f32; 3]; 4] =
+        [[70.0, 20.0, 130.0], [200.0, 50.0, 100.0], [250.0, 150.0, 30.0], [255.0, 255.0, 220.0]];
+    if gap <= Tolerance::USUAL.levels {
+        return [0; 3];
+    }
+    let lowest = f32::from(Tolerance::USUAL.levels + 1);
+    let place = 3.0 * (f32::from(gap) / lowest).ln() / (256.0 / lowest).ln();
+    let (from, to) = (STOPS[place as usize], STOPS[place as usize + 1]);
+    std::array::from_fn(|channel| (from[channel] + (to[channel] - from[channel]) * place.fract()) as u8)
+}
+
+/// A coarse summary of what a shader draws, by which those with the same unnamed fault are grouped:
+/// for each case, each channel's sum over each cell of a 4×4 grid.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Fingerprint(Vec<u32>);
+
+impl Fingerprint {
+    const GRID: usize = 4;
+
+    pub fn of<'a>(pictures: impl Iterator<Item = &'a Picture>) -> Self {
+        let mut sums: Vec<u32> = Vec::new();
+        for picture in pictures {
+            let [width, height] = picture.size().map(|length| length as usize);
+            for band in picture.rgb().chunks(3 * width * height / Self::GRID) {
+                let mut columns: Vec<u32> = vec![0; 3 * width];
+                for row in band.chunks(3 * width) {
+                    columns.iter_mut().zip(row).for_each(|(sum, value)| *sum += u32::from(*value));
+                }
+                for cell in columns.chunks(3 * width / Self::GRID) {
+                    sums.extend((0..3).map(|channel| cell[channel..].iter().step_by(3).sum::<u32>()));
+                }
+            }
+        }
+        Self(sums)
+    }
+
+    /// Allows each cell what two pixels flipped from black to white would add: an eighth of a level on average.
+    pub fn matches(&self, other: &Self) -> bool {
+        self.0.len() == other.0.len() && self.0.iter().zip(&other.0).all(|(a, b)| a.abs_diff(*b) <= 2 * 255)
+    }
+}

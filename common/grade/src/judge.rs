@@ -1,0 +1,328 @@
+//! Grades shaders for one exercise. Threads can share a judge, each with a backend of its own.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::Backend;
+use anyhow::{Result, bail};
+use base::text::number;
+use exercise::{Exercise, Frame, Origin};
+use glsl::Sources;
+use scene::Picture;
+use tutor::{Examination, Finding, FormulaSource, Formulas, Inquiry, Observed, Purpose, Samples, Step, Suspect};
+
+use crate::compare;
+use crate::compare::Comparison;
+use crate::compare::comparer::Comparer;
+use crate::mistakes::Mistakes;
+use crate::reference::Reference;
+use crate::verdict::assessment::{Assessment, Standard};
+use crate::verdict::{CaseResult, Status, Verdict};
+use crate::{Drawn, Failure, Job, Output};
+
+/// The usual limit for drawing one student's shader in every case.
+pub const TIME_LIMIT: Duration = Duration::from_secs(20);
+
+pub struct Judge {
+    pub exercise: Arc<Exercise>,
+    frames: Arc<[Arc<Frame>]>,
+    pub goal: Reference,
+    pub starter: Reference,
+    pub mistakes: Mistakes,
+    comparer: Comparer,
+    pub formula: Option<FormulaSource>,
+}
+
+pub struct Graded {
+    pub verdict: Verdict,
+    /// The student's picture and the goal, in the verdict's shown case.
+    pub evidence: Option<[Arc<Picture>; 2]>,
+}
+
+impl From<Verdict> for Graded {
+    fn from(verdict: Verdict) -> Self {
+        Self { verdict, evidence: None }
+    }
+}
+
+impl Judge {
+    pub fn new(exercise: Arc<Exercise>) -> Self {
+        let frames: Arc<[Arc<Frame>]> =
+            (0..exercise.cases.len()).map(|case| Arc::new(exercise.case_frame(case))).collect();
+        let reference = |what: &str, origin: &Origin| {
+            Reference::new(format!("{what} of {}", exercise.name), exercise.stem(), origin.clone(), frames.clone())
+        };
+        Self {
+            goal: reference("the solution", &exercise.key.goal),
+            starter: reference("the starter", &Origin::Shader(exercise.starter.clone())),
+            mistakes: Mistakes::new(&exercise, &frames),
+            comparer: Comparer::new(frames.len(), exercise.tolerance),
+            formula: FormulaSource::of(&exercise, &frames),
+            frames,
+            exercise,
+        }
+    }
+
+    /// A judge that runs DSSIM on every picture and draws every case of every mistake that it tries.
+    pub fn without_shortcuts(mut self) -> Self {
+        self.comparer.takes_shortcuts = false;
+        self.mistakes.takes_shortcuts = false;
+        self
+    }
+
+    /// An error means that grading is impossible: there is no driver, or the exercise is broken.
+    pub fn grade(&self, backend: &mut dyn Backend, sources: &Sources, limit: Duration) -> Result<Graded> {
+        if self.exercise.is_untouched(sources) {
+            return Ok(self.not_started().into());
+        }
+        let mut graded: Graded = self.grade_with_best_starter(backend, sources, limit)?;
+        let own = sources.files().filter(|(file, text)| *text != self.exercise.starter[file]);
+        let code: String = own.map(|(_, text)| text).collect::<Vec<&str>>().join("\n");
+        graded.verdict.reword(|text| self.exercise.aliases.reworded(text, &code));
+        Ok(graded)
+    }
+
+    fn grade_with_best_starter(&self, backend: &mut dyn Backend, sources: &Sources, limit: Duration) -> Result<Graded> {
+        let Some(current) = self.exercise.with_current_starter(sources) else {
+            return self.grade_as_it_is(backend, sources, limit);
+        };
+        let mut graded = self.grade_as_it_is(backend, &current, limit)?;
+        // The student's own stage may count on the names that the earlier one had.
+        if graded.verdict.status != Status::Pass {
+            let as_sent = self.grade_as_it_is(backend, sources, limit)?;
+            let rank = |verdict: &Verdict| (verdict.points, verdict.status == Status::Fail);
+            if rank(&as_sent.verdict) > rank(&graded.verdict) {
+                return Ok(as_sent);
+            }
+        }
+        for (file, _) in sources.files().filter(|(file, text)| current[file] != *text) {
+            let file = file.name(self.exercise.stem());
+            graded.verdict.notes.push(format!("{file} is an earlier starter's, so the current one took its place."));
+        }
+        Ok(graded)
+    }
+
+    fn grade_as_it_is(&self, backend: &mut dyn Backend, sources: &Sources, limit: Duration) -> Result<Graded> {
+        let (mut graded, mended) = self.draw_and_assess(backend, sources, limit)?;
+        if let Some(mended) = mended {
+            let verdict = self.draw_and_assess(backend, &mended, limit)?.0.verdict;
+            if matches!(verdict.status, Status::Pass | Status::Fail) {
+                graded.verdict.points_if_mended = Some(verdict.points);
+            }
+        }
+        Ok(graded)
+    }
+
+    /// For a shader that does not compile, also the sources after the one obvious edit.
+    fn draw_and_assess(
+        &self,
+        backend: &mut dyn Backend,
+        sources: &Sources,
+        limit: Duration,
+    ) -> Result<(Graded, Option<Sources>)> {
+        let failure = match backend.draw(&self.job(sources), limit)? {
+            Ok(mut drawn) => {
+                let cases = self.case_results(&drawn.pictures, &self.goal.all(backend)?);
+                if let Some(verdict) = self.pass_with_less_rewriting(backend, sources, &drawn, &cases, limit)? {
+                    return Ok((verdict.into(), None));
+                }
+                // Found in the code and not by the driver, so it is held only against a shader that draws wrongly.
+                match drawn.unwritten_outputs.take().filter(|_| cases.iter().any(|case| !case.passed)) {
+                    Some(refusal) => Failure::Refused(refusal),
+                    None => return Ok((self.assess(backend, sources, &drawn, cases, limit)?, None)),
+                }
+            }
+            Err(failure) => failure,
+        };
+        let mended = match &failure {
+            Failure::Refused(refusal) => {
+                refusal.mended.clone().map(|stages| sources.clone().with_program(&refusal.program, stages))
+            }
+            // If the starter cannot be drawn either, the kit or the exercise is at fault, and the run stops.
+            Failure::Crash(_) => self.starter.all(backend).map(|_| None)?,
+            Failure::Timeout | Failure::Cancelled => None,
+        };
+        Ok((self.failed_to_draw(sources, failure, limit)?.into(), mended))
+    }
+
+    /// A shader that draws wrongly is drawn again without the kit's changes to its source, which may be the cause.
+    fn pass_with_less_rewriting(
+        &self,
+        backend: &mut dyn Backend,
+        sources: &Sources,
+        drawn: &Drawn,
+        cases: &[CaseResult],
+        limit: Duration,
+    ) -> Result<Option<Verdict>> {
+        let Some(failing) = cases.iter().position(|case| !case.passed) else { return Ok(None) };
+        let goal = self.goal.all(backend)?;
+        for &rewriting in &drawn.other_readings {
+            let job = Job { rewriting, ..self.job(sources) };
+            // Nearly always it is wrong in the same way, and one case shows that.
+            let trial = backend.draw(&Job { frames: vec![self.frames[failing].clone()], ..job.clone() }, limit)?;
+            if trial
+                .ok()
+                .is_none_or(|trial| !compare::agree(&trial.pictures[0], &goal[failing], self.exercise.tolerance))
+            {
+                continue;
+            }
+            let Ok(drawn) = backend.draw(&job, limit)? else { continue };
+            let cases: Vec<CaseResult> = self.case_results(&drawn.pictures, &goal);
+            if cases.iter().all(|case| case.passed) {
+                let assessment =
+                    Assessment { exercise: &self.exercise, frame: &self.frames[0], sources, drawn: &drawn, cases };
+                return Ok(Some(assessment.pass(Examination::default())));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Call this after a timeout or a crash. It is an error if the instructor's own shader fails here too.
+    pub fn rule_out_the_machine(&self, backend: &mut dyn Backend, limit: Duration) -> Result<()> {
+        let (what, sources) = match self.exercise.key.solution() {
+            Some(solution) => ("solution", &solution.sources),
+            None => ("starter", &self.exercise.starter),
+        };
+        let cause: String = match backend.draw(&self.job(sources), limit)? {
+            Err(Failure::Timeout) => {
+                format!(
+                    "takes over {} s here. Give a longer --timeout, or stop other programs",
+                    number(limit.as_secs_f64())
+                )
+            }
+            Err(Failure::Crash(how)) => format!("crashes the driver here ({how}). Is the memory or a disk full?"),
+            _ => return Ok(()),
+        };
+        bail!("grading has stopped, because even the {what} of {} {cause}", self.exercise.name)
+    }
+
+    /// Draws `sources` in every case.
+    pub fn job(&self, sources: &Sources) -> Job {
+        Job { keep: false, ..Job::kept(sources, self.frames.to_vec(), Output::Pictures) }
+    }
+
+    pub fn failed_to_draw(&self, sources: &Sources, failure: Failure, limit: Duration) -> Result<Verdict> {
+        let verdict =
+            |status: Status, message: String| Verdict::without_pictures(status, self.exercise.points, message);
+        Ok(match failure {
+            Failure::Refused(refusal) => Verdict {
+                findings: Finding::error(&refusal, sources).into_iter().collect(),
+                ..verdict(Status::CompileError, refusal.describe(self.exercise.stem(), sources))
+            },
+            Failure::Timeout => verdict(
+                Status::Timeout,
+                format!(
+                    "The shader was stopped after {} s. Look for a loop that does not end, or a very large array.",
+                    number(limit.as_secs_f64())
+                ),
+            ),
+            Failure::Crash(how) => verdict(
+                Status::Crash,
+                format!(
+                    "The driver crashed or ran out of memory on this shader ({how}). Look for a very large array or loop."
+                ),
+            ),
+            Failure::Cancelled => bail!("grading was cancelled"),
+        })
+    }
+
+    fn assess(
+        &self,
+        backend: &mut dyn Backend,
+        sources: &Sources,
+        drawn: &Drawn,
+        cases: Vec<CaseResult>,
+        limit: Duration,
+    ) -> Result<Graded> {
+        let assessment = Assessment { exercise: &self.exercise, frame: &self.frames[0], sources, drawn, cases };
+        let Some(shown) = assessment.case_to_show() else {
+            // The points do not rest on warnings, so nothing is said if there can be none.
+            return Ok(assessment.pass(self.examine(backend, sources, Purpose::Warnings)?.unwrap_or_default()).into());
+        };
+
+        let goal = self.goal.all(backend)?;
+        let suspect = self.mistakes.matching(backend, &drawn.pictures, shown)?;
+        let form = suspect.map(|(_, form)| match form {
+            Origin::Shader(sources) => Suspect::Shader(sources.clone()),
+            Origin::Pictures { evidence, .. } => Suspect::Baked(evidence.clone()),
+        });
+        let examination = match self.observe(backend, sources, &drawn.pictures, limit)? {
+            Some(observed) => self.examine(backend, sources, Purpose::Mends { observed, suspect: form })?,
+            None => None,
+        };
+        let standard = Standard {
+            goal: &goal,
+            starter: &self.case_results(&self.starter.all(backend)?, &goal),
+            reads: &self.solution_reads(),
+        };
+        let verdict = assessment.fail(&standard, suspect.map(|(mistake, _)| mistake), examination);
+        Ok(Graded { verdict, evidence: Some([drawn.pictures[shown].clone(), goal[shown].clone()]) })
+    }
+
+    /// The formula's steps, with none done.
+    pub fn steps_to_do(&self, backend: &mut dyn Backend) -> Result<Vec<Step>> {
+        let steps = self.examine(backend, &self.exercise.starter, Purpose::Warnings)?.unwrap_or_default().steps;
+        Ok(steps.into_iter().map(|step| Step { is_done: false, ..step }).collect())
+    }
+
+    /// `None` if the backend breaks down over it.
+    fn examine(&self, backend: &mut dyn Backend, sources: &Sources, purpose: Purpose) -> Result<Option<Examination>> {
+        let Some(formula) = self.formula.clone() else {
+            return Ok(Some(Examination::without_formula()));
+        };
+        let (starter, work) = (self.exercise.starter.clone(), self.exercise.work.clone());
+        backend.examine(Inquiry { sources: sources.clone(), starter, work, formula, purpose })
+    }
+
+    /// What the search for mends needs to know of how `sources` drew these pictures. `None` if the backend breaks down.
+    pub fn observe(
+        &self,
+        backend: &mut dyn Backend,
+        sources: &Sources,
+        pictures: &[Arc<Picture>],
+        limit: Duration,
+    ) -> Result<Option<Observed>> {
+        if self.frames[0].is_plain() {
+            return Ok(Some(Observed::plain(pictures.iter().map(|picture| Samples::of(picture)).collect())));
+        }
+        // Each pass is drawn again for every pass that reads it.
+        let limit: Duration = limit.saturating_mul(self.exercise.passes.len() as u32 + 1);
+        Ok(backend
+            .draw(&Job { output: Output::Observed, ..self.job(sources) }, limit)?
+            .ok()
+            .map(|drawn| drawn.observed))
+    }
+
+    /// The solution's, worked out in this process.
+    pub fn formulas(&self, backend: &mut dyn Backend, frames: &[Arc<Frame>]) -> Result<Formulas> {
+        let (worked, stem) = (self.exercise.worked()?, self.exercise.stem());
+        let drawn = backend.draw_trusted("the solution", stem, &worked.solution, frames.to_vec(), Output::Observed)?;
+        Formulas::of(&worked, frames, drawn.observed.drawings)
+    }
+
+    /// The uniforms that the solution reads. The goal must have been drawn.
+    pub fn solution_reads(&self) -> Vec<String> {
+        let read = self.goal.uniforms().iter().filter(|uniform| uniform.is_read).map(|uniform| uniform.name.clone());
+        self.exercise.key.baked().map_or_else(|| read.collect(), |baked| baked.reads.clone())
+    }
+
+    pub fn case_results(&self, pictures: &[Arc<Picture>], goal: &[Arc<Picture>]) -> Vec<CaseResult> {
+        let results = self.exercise.cases.iter().enumerate().map(|(index, case)| {
+            let comparison = self.comparer.compare(index, &pictures[index], &goal[index]);
+            let Comparison { dssim, stray_pixels } = comparison;
+            CaseResult {
+                name: case.name.clone(),
+                passed: comparison.is_within(self.exercise.tolerance),
+                dssim,
+                stray_pixels,
+                weight: case.weight,
+                hidden: case.hidden,
+            }
+        });
+        results.collect()
+    }
+
+    fn not_started(&self) -> Verdict {
+        Verdict::without_pictures(Status::NotStarted, self.exercise.points, "The shaders are still the starter's.")
+    }
+}

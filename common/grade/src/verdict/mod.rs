@@ -1,0 +1,154 @@
+//! What a student is told.
+
+pub(crate) mod assessment;
+pub(crate) mod diagnosis;
+pub(crate) mod doubts;
+pub(crate) mod score;
+
+use base::text;
+use glsl::ShaderFile;
+use serde::{Deserialize, Serialize};
+use tutor::{Finding, Step};
+
+use crate::Fingerprint;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Status {
+    Pass,
+    Fail,
+    NotStarted,
+    Missing,
+    CompileError,
+    Rejected,
+    Timeout,
+    Crash,
+}
+
+/// Its texts speak only of public cases, so that they can be sent to the student.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Verdict {
+    pub status: Status,
+    pub points: f64,
+    pub max_points: f64,
+    pub message: String,
+    pub mistake: Option<String>,
+    /// How the points were reached.
+    pub sum: String,
+    /// Remarks that hold whatever the status, such as a uniform that nothing sets.
+    pub notes: Vec<String>,
+    /// Empty unless the shader was drawn.
+    pub cases: Vec<CaseResult>,
+    /// The failing case to show: a public one if any fails.
+    pub shown_case: Option<usize>,
+    /// In a hand-out: the instructor's hidden cases may change the points.
+    pub provisional: bool,
+    pub fingerprint: Option<Fingerprint>,
+    pub findings: Vec<Finding>,
+    /// The formula's named steps, where the evaluator has followed the shader.
+    pub steps: Vec<Step>,
+    /// For a shader that does not compile: what it would earn after the one obvious edit.
+    pub points_if_mended: Option<f64>,
+    /// It fails, but no slip is found in it, and it has yet to read some of the formula's uniforms.
+    pub is_unfinished: bool,
+    /// The search for mends broke down. Another try may not.
+    pub is_unexamined: bool,
+    /// Why the status or the points may be wrong, in words for the staff.
+    pub doubts: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CaseResult {
+    pub name: String,
+    pub passed: bool,
+    pub dssim: f64,
+    pub stray_pixels: u32,
+    pub weight: f64,
+    pub hidden: bool,
+}
+
+impl Status {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Pass => "pass",
+            Self::Fail => "fail",
+            Self::NotStarted => "not-started",
+            Self::Missing => "missing",
+            Self::CompileError => "compile-error",
+            Self::Rejected => "rejected",
+            Self::Timeout => "timeout",
+            Self::Crash => "crash",
+        }
+    }
+
+    /// Whether a busy or unlucky machine, and not the shader, may be the cause.
+    pub fn may_be_chance(self) -> bool {
+        matches!(self, Self::Timeout | Self::Crash)
+    }
+}
+
+impl Verdict {
+    /// No points, and no pictures to compare.
+    pub fn without_pictures(status: Status, max_points: f64, message: impl Into<String>) -> Self {
+        Self {
+            status,
+            points: 0.0,
+            max_points,
+            message: message.into(),
+            mistake: None,
+            sum: String::new(),
+            notes: Vec::new(),
+            cases: Vec::new(),
+            shown_case: None,
+            provisional: false,
+            fingerprint: None,
+            findings: Vec::new(),
+            steps: Vec::new(),
+            points_if_mended: None,
+            is_unfinished: false,
+            is_unexamined: false,
+            doubts: Vec::new(),
+        }
+    }
+
+    pub(crate) fn reword(&mut self, reworded: impl Fn(&str) -> String) {
+        let findings = self.findings.iter_mut().map(|finding| &mut finding.message);
+        for text in [&mut self.message].into_iter().chain(&mut self.notes).chain(findings) {
+            *text = reworded(text);
+        }
+    }
+
+    /// `7.5 / 10`, marked where it is provisional.
+    pub fn score(&self) -> String {
+        let mark = if self.provisional { " (provisional)" } else { "" };
+        format!("{} / {}{mark}", text::number(self.points), text::number(self.max_points))
+    }
+
+    /// `ex08-toon  fail  6 / 10`.
+    pub fn heading(&self, exercise: &str) -> String {
+        format!("{exercise}  {}  {}", self.status.name(), self.score())
+    }
+
+    /// The message, and under it the notes.
+    pub fn feedback(&self) -> String {
+        self.notes.iter().fold(self.message.clone(), |text, note| format!("{text}\n{note}"))
+    }
+
+    /// All but the status and the score, safe for a terminal. It is indented, except for the findings, which
+    /// editors look for at the start of a line. `path_of` names a file.
+    pub fn details(&self, path_of: impl Fn(&ShaderFile) -> String) -> String {
+        let mut lines: Vec<String> = vec![match &self.mistake {
+            Some(id) => format!("{} [{id}]", self.message),
+            None => self.message.clone(),
+        }];
+        let failing: Vec<&str> = self.cases.iter().filter(|case| !case.passed).map(|case| case.name.as_str()).collect();
+        if self.status == Status::Fail {
+            lines.push(format!("Failing cases ({} of {}): {}.", failing.len(), self.cases.len(), failing.join("; ")));
+            lines.push(self.sum.clone());
+        }
+        lines.extend(self.notes.iter().map(|note| format!("Note: {note}")));
+        let prose = text::printable(&lines.join("\n"));
+        let findings = self.findings.iter().map(|finding| finding.for_terminal(&path_of(&finding.file())));
+        prose.lines().map(|line| format!("    {line}")).chain(findings).collect::<Vec<String>>().join("\n")
+    }
+}

@@ -1,0 +1,312 @@
+//! A mend: one small change to a module, which can be made and taken back.
+
+use glsl::Stage;
+use glsl::ir::{
+    Expr, ExprId, ExprKind, FunctionId, Module, Op, Place, Scalar, Statement, StatementId, StatementKind, Type,
+    Variable, VariableId,
+};
+
+#[derive(Clone, Debug)]
+pub(super) struct Mend {
+    pub fault: Fault,
+    pub change: Change,
+    /// The line to blame.
+    pub place: Place,
+    /// About 1 for the smallest slip.
+    pub cost: f32,
+    /// How many operations it adds.
+    pub added: u32,
+    /// How many of those are the formula's own, and nowhere in the shader.
+    pub supplied: u32,
+}
+
+/// What a mend says was wrong.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Fault {
+    /// The expression does more than keep this operand.
+    Surplus {
+        kept: usize,
+    },
+    Order,
+    Operation,
+    /// This operator, somewhere in a row of them.
+    Operator(Op),
+    Brackets,
+    WholeNumbers,
+    Number,
+    NotZero,
+    Operand,
+    Components,
+    Sign,
+    Lacks(Wrap),
+    LacksCall(FunctionId),
+    /// It lacks this operation with another value.
+    Omits(Op, Operand),
+    /// It should be some quantity, and no smaller mend makes it so.
+    Value,
+    Target,
+    /// An assignment drops what its variable held.
+    Overwrites(VariableId),
+    SurplusStatement,
+    ThrownAway,
+    NoReturn,
+    StraySemicolon,
+    NoBraces,
+    NoElse,
+    Hides(VariableId),
+    Passing(VariableId),
+    Jump,
+    NoJump,
+    StatementOrder,
+    Interpolation(VariableId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Wrap {
+    Unit,
+    Floor,
+    Ceiling,
+    Range,
+    Magnitude,
+    Complement,
+    Reciprocal,
+    Radians,
+    Degrees,
+    Square,
+    Scale,
+    Offset,
+    HalfRange,
+    NormalMatrix,
+    Function(Op),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Operand {
+    Variable(VariableId),
+    Quantity(usize),
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Change {
+    /// Several, where they are expansions of the same words of a macro.
+    Exprs(Vec<ExprId>, New),
+    Statements(Vec<(StatementId, NewStatement)>),
+    /// Everything that names the first variable names the second, and its declaration only assigns.
+    Merge(StatementId, VariableId, VariableId),
+    Variable(VariableId, Box<Variable>),
+}
+
+/// An expression, in terms of the one that it replaces.
+#[derive(Clone, Debug)]
+pub(super) enum New {
+    Old,
+    Arg(usize),
+    /// An operand's operand.
+    Inner(usize, usize),
+    Existing(ExprId),
+    Number(f32),
+    Variable(VariableId),
+    Op(Op, Vec<New>),
+    Node(ExprKind, Type, Vec<New>),
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum NewStatement {
+    Kind(StatementKind),
+    Evaluate(New),
+    Return(New),
+    /// The statement as it was, and then this.
+    Then(Box<NewStatement>),
+    /// What another statement was.
+    Moved(StatementId),
+    /// An `if` or a loop that also governs the statement after it.
+    Governing(StatementId),
+    /// An `if` whose `else` is the statement after it.
+    Else(StatementId),
+}
+
+/// What a mend replaced.
+#[derive(Default)]
+pub(super) struct Undo {
+    lengths: (usize, usize),
+    exprs: Vec<(ExprId, Expr)>,
+    statements: Vec<(StatementId, Statement)>,
+    variable: Option<(VariableId, Variable)>,
+}
+
+impl Mend {
+    /// `None` if the types do not fit. The module is then as it was.
+    pub(super) fn apply(&self, module: &mut Module) -> Option<Undo> {
+        let mut undo = Undo { lengths: (module.exprs.len(), module.statements.len()), ..Undo::default() };
+        if self.change.make(module, &mut undo).is_some() {
+            return Some(undo);
+        }
+        undo.revert(module);
+        None
+    }
+
+    /// The first stage that runs differently.
+    pub(super) fn first_stage(&self) -> Stage {
+        if matches!(self.fault, Fault::Interpolation(_)) { Stage::Vertex } else { self.place.stage }
+    }
+
+    /// The expression that it replaces.
+    pub(super) fn target(&self) -> Option<ExprId> {
+        match &self.change {
+            Change::Exprs(targets, _) => targets.first().copied(),
+            _ => None,
+        }
+    }
+}
+
+impl Undo {
+    pub(super) fn revert(self, module: &mut Module) {
+        self.exprs.into_iter().rev().for_each(|(id, expr)| module[id] = expr);
+        self.statements.into_iter().rev().for_each(|(id, statement)| module[id] = statement);
+        self.variable.into_iter().for_each(|(id, variable)| module[id] = variable);
+        module.exprs.truncate(self.lengths.0);
+        module.statements.truncate(self.lengths.1);
+    }
+}
+
+impl Change {
+    fn make(&self, module: &mut Module, undo: &mut Undo) -> Option<()> {
+        match self {
+            Self::Exprs(targets, new) => {
+                for &target in targets {
+                    let built = new.build(module, Some(target), module[target].place)?;
+                    let fitted = fitted(module, built, module[target].ty)?;
+                    undo.exprs.push((target, std::mem::replace(&mut module[target], fitted)));
+                }
+            }
+            Self::Statements(list) => {
+                let kinds =
+                    list.iter().map(|(id, new)| new.build(module, *id)).collect::<Option<Vec<StatementKind>>>()?;
+                for ((id, _), kind) in list.iter().zip(kinds) {
+                    let statement = Statement { kind, place: module[*id].place };
+                    undo.statements.push((*id, std::mem::replace(&mut module[*id], statement)));
+                }
+            }
+            &Self::Merge(declaration, local, outer) => {
+                for id in module.expr_ids() {
+                    if module[id].kind == ExprKind::Variable(local) {
+                        undo.exprs.push((id, module[id].clone()));
+                        module[id].kind = ExprKind::Variable(outer);
+                    }
+                }
+                let StatementKind::Declare(_, value) = module[declaration].kind else { return None };
+                let assignment = value.map(|value| New::assignment(module, outer, New::Existing(value)));
+                let new = assignment.map_or(NewStatement::Kind(StatementKind::Empty), NewStatement::Evaluate);
+                Self::Statements(vec![(declaration, new)]).make(module, undo)?;
+            }
+            Self::Variable(id, variable) => {
+                undo.variable = Some((*id, std::mem::replace(&mut module[*id], (**variable).clone())));
+            }
+        }
+        Some(())
+    }
+}
+
+impl New {
+    pub(super) fn unary(op: Op, operand: Self) -> Self {
+        Self::Op(op, vec![operand])
+    }
+
+    pub(super) fn binary(op: Op, a: Self, b: Self) -> Self {
+        Self::Op(op, vec![a, b])
+    }
+
+    pub(super) fn assignment(module: &Module, target: VariableId, value: Self) -> Self {
+        Self::Node(ExprKind::Assign { yields_old: false }, module[target].ty, vec![Self::Variable(target), value])
+    }
+
+    fn build(&self, module: &mut Module, old: Option<ExprId>, place: Place) -> Option<Expr> {
+        let leaf = |kind: ExprKind, ty: Type| Some(Expr { kind, args: Vec::new(), ty, place });
+        match self {
+            Self::Old => Some(module[old?].clone()),
+            Self::Arg(_) | Self::Inner(..) | Self::Existing(_) => Some(module[self.existing(module, old)?].clone()),
+            Self::Number(value) => leaf(ExprKind::Literal(*value), Type::FLOAT),
+            Self::Variable(id) => leaf(ExprKind::Variable(*id), module[*id].ty),
+            Self::Op(op, args) => {
+                let args = Self::add_all(args, module, old, place)?;
+                module.operation(*op, args, place)
+            }
+            Self::Node(kind, ty, args) => {
+                Some(Expr { kind: *kind, args: Self::add_all(args, module, old, place)?, ty: *ty, place })
+            }
+        }
+    }
+
+    fn add_all(list: &[Self], module: &mut Module, old: Option<ExprId>, place: Place) -> Option<Vec<ExprId>> {
+        list.iter().map(|new| new.add(module, old, place)).collect()
+    }
+
+    fn add(&self, module: &mut Module, old: Option<ExprId>, place: Place) -> Option<ExprId> {
+        self.existing(module, old).or_else(|| {
+            let expr = self.build(module, old, place)?;
+            Some(module.add_expr(expr))
+        })
+    }
+
+    fn existing(&self, module: &Module, old: Option<ExprId>) -> Option<ExprId> {
+        match *self {
+            Self::Arg(index) => module[old?].args.get(index).copied(),
+            Self::Inner(outer, inner) => module[*module[old?].args.get(outer)?].args.get(inner).copied(),
+            Self::Existing(id) => Some(id),
+            _ => None,
+        }
+    }
+}
+
+impl NewStatement {
+    fn build(&self, module: &mut Module, old: StatementId) -> Option<StatementKind> {
+        let place = module[old].place;
+        let copy = |module: &mut Module, id: StatementId| module.add_statement(module[id].clone());
+        Some(match self {
+            Self::Kind(kind) => kind.clone(),
+            Self::Evaluate(new) => StatementKind::Evaluate(new.add(module, None, place)?),
+            Self::Return(new) => StatementKind::Return(Some(new.add(module, None, place)?)),
+            Self::Then(next) => {
+                let kind = next.build(module, old)?;
+                StatementKind::Block(vec![copy(module, old), module.add_statement(Statement { kind, place })])
+            }
+            Self::Moved(other) => module[*other].kind.clone(),
+            Self::Else(next) => match module[old].kind {
+                StatementKind::If { condition, then, otherwise: None } => {
+                    StatementKind::If { condition, then, otherwise: Some(copy(module, *next)) }
+                }
+                _ => return None,
+            },
+            Self::Governing(next) => {
+                let mut kind = module[old].kind.clone();
+                let last = match &mut kind {
+                    StatementKind::If { then, otherwise, .. } => otherwise.as_mut().unwrap_or(then),
+                    StatementKind::Loop { body, .. } => body,
+                    _ => return None,
+                };
+                let both = StatementKind::Block(vec![*last, copy(module, *next)]);
+                *last = module.add_statement(Statement { kind: both, place });
+                kind
+            }
+        })
+    }
+}
+
+/// Whether a value of one type can stand for another: as it is, spread over a vector, or cut short.
+pub(super) fn can_stand_for(given: Type, wanted: Type) -> bool {
+    let fits = given.shape() == wanted.shape()
+        || (wanted.is_vector() && (given.width() == 1 || (given.is_vector() && given.width() > wanted.width())))
+        || (given.is_matrix() && wanted.is_matrix());
+    if wanted.width() == 0 { given == wanted } else { fits && (given.is_bool() || !wanted.is_bool()) }
+}
+
+fn fitted(module: &mut Module, expr: Expr, wanted: Type) -> Option<Expr> {
+    if !can_stand_for(expr.ty, wanted) {
+        return None;
+    }
+    if expr.ty.shape() == wanted.shape() && expr.ty.is_bool() == wanted.is_bool() {
+        return Some(expr);
+    }
+    let (place, ty) = (expr.place, if wanted.is_bool() { wanted } else { wanted.with_scalar(Scalar::Float) });
+    Some(Expr { kind: ExprKind::Construct, args: vec![module.add_expr(expr)], ty, place })
+}

@@ -1,0 +1,74 @@
+//! Something that the student is told about one line.
+
+use std::sync::LazyLock;
+
+use base::text;
+use glsl::ir::Place;
+use glsl::{MAIN_PROGRAM, Refusal, ShaderFile, Sources, Stage};
+use regex::Regex;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Finding {
+    pub kind: FindingKind,
+    pub program: String,
+    pub stage: Stage,
+    pub line: usize,
+    pub message: String,
+    /// A few words that are the same for every student with this fault, whatever they called their variables.
+    pub topic: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum FindingKind {
+    /// It does not compile.
+    Error,
+    /// This line makes the picture wrong.
+    Slip,
+    /// It draws, but rests on undefined GLSL.
+    Warning,
+}
+
+impl Finding {
+    pub(super) fn new(kind: FindingKind, place: &Place, topic: impl Into<String>, message: impl Into<String>) -> Self {
+        Self::at(kind, place.stage, place.line, topic.into(), message.into())
+    }
+
+    /// In the main program, until the examination says otherwise.
+    pub(super) fn at(kind: FindingKind, stage: Stage, line: usize, topic: String, message: String) -> Self {
+        Self { kind, program: MAIN_PROGRAM.to_owned(), stage, line, message, topic }
+    }
+
+    pub fn file(&self) -> ShaderFile {
+        ShaderFile::new(&self.program, self.stage)
+    }
+
+    /// The first of a driver's errors. Those after it mostly follow from it, and would blame right lines.
+    /// An error with no place stands on the first line, and one past the end on the last.
+    pub fn error(refusal: &Refusal, sources: &Sources) -> Option<Self> {
+        let (fault, stages) = (refusal.faults.first()?, sources.program(&refusal.program));
+        let line = fault.line.unwrap_or(1).min(stages[fault.stage].lines().count()).max(1);
+        // Mesa quotes `like this'.
+        static QUOTE: LazyLock<Regex> = LazyLock::new(|| text::pattern(r"`([^`' ]+)'([^\w`]|$)"));
+        let message = text::one_line(&QUOTE.replace_all(&text::shorten(&fault.cause, 400), "`$1`$2"));
+        let first_sentence = message.split(". ").next().unwrap_or_default().trim_end_matches('.');
+        let finding = Self::at(FindingKind::Error, fault.stage, line, first_sentence.to_owned(), message.clone());
+        Some(Self { program: refusal.program.clone(), ..finding })
+    }
+
+    /// `PATH:LINE: KIND: MESSAGE`, which editors can follow.
+    pub fn for_terminal(&self, path: &str) -> String {
+        text::one_line(&format!("{path}:{}: {}: {}", self.line, self.kind.name(), self.message))
+    }
+}
+
+impl FindingKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Error => "error",
+            Self::Slip => "slip",
+            Self::Warning => "warning",
+        }
+    }
+}

@@ -1,0 +1,245 @@
+//! The quantities of a formula: each distinct value that the solution computes, and what it rests on.
+
+use std::array::from_fn;
+use std::collections::HashMap;
+
+use exercise::StepName;
+use glsl::eval::{Lost, Mask};
+use glsl::ir::{ExprId, ExprKind, Module, Scalar, StatementKind, Storage, Type};
+use glsl::{GivenLines, Parsed, Shader, Stage, Stages, original_name};
+use serde::{Deserialize, Serialize};
+
+use super::recording::{Column, Recorder, Source, Spoiler, TURNS};
+use super::runner::{Batch, Runner};
+use super::sheet::Sheet;
+
+/// One bit a quantity. A longer solution loses its last quantities, and with them only some explanations.
+pub(super) type Set = u128;
+/// The turn that stands for "whichever of the two the picture rests on".
+const EITHER_TURN: usize = TURNS;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Quantity {
+    pub role: Role,
+    /// The stage whose values it varies with; `None` if it rests on uniforms alone.
+    pub stage: Option<Stage>,
+    shape: [u8; 2],
+    pub is_truth: bool,
+    pub offset: usize,
+    /// Itself, and all that it rests on.
+    pub closure: Set,
+    /// What it is made of directly.
+    pub operands: Set,
+    /// An input's own name, or the lesson's words for a step.
+    pub name: Option<String>,
+    /// Whether the starter computes it.
+    pub is_given: bool,
+    /// Whether another quantity has its values wherever it matters, and more.
+    pub is_partial: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Role {
+    Constant,
+    Input,
+    /// The result of an operation.
+    Work,
+    /// Other values, interpolated, selected or rearranged.
+    Carried,
+}
+
+impl Quantity {
+    pub(super) fn ty(&self) -> Type {
+        let scalar = if self.is_truth { Scalar::Bool } else { Scalar::Float };
+        Type::Numbers { scalar, columns: self.shape[0], rows: self.shape[1] }
+    }
+
+    pub(super) fn is_step(&self) -> bool {
+        matches!(self.role, Role::Work | Role::Carried)
+    }
+
+    pub(super) fn step_name(&self) -> Option<&str> {
+        self.name.as_deref().filter(|_| self.is_step())
+    }
+}
+
+pub(super) fn members(set: Set) -> impl Iterator<Item = usize> {
+    let rests = std::iter::successors(Some(set), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|rest| *rest != 0).map(|rest| rest.trailing_zeros() as usize)
+}
+
+pub(super) fn set_of(quantities: &[Quantity], test: impl Fn(&Quantity) -> bool) -> Set {
+    quantities.iter().enumerate().fold(0, |set, (index, quantity)| set | Set::from(test(quantity)) << index)
+}
+
+/// Runs the solution at the sheets' points, and fills them in.
+pub(super) fn record(
+    shader: &Shader,
+    parsed: &Parsed,
+    starter: &Stages,
+    steps: &[StepName],
+    runner: &mut Runner<'_>,
+    sheets: &mut [Sheet],
+) -> Result<Vec<Quantity>, Lost> {
+    let module = &parsed.module;
+    let mut batches: Vec<Batch> = sheets.iter().map(|sheet| runner.load(module, &sheet.points)).collect();
+    let mut recorder = Recorder::new(parsed, sheets.len());
+    for (index, (sheet, batch)) in sheets.iter_mut().zip(&mut batches).enumerate() {
+        // Twice, since `noperspective` needs the goal's positions.
+        runner.run(module, sheet, batch, Stage::Vertex, &mut ())?;
+        (sheet.goal, recorder.sheet) = (batch.outputs, index);
+        runner.run(module, sheet, batch, Stage::Vertex, &mut recorder)?;
+        sheet.goal = batch.outputs;
+    }
+
+    let given = GivenLines::new(&shader.code(), starter, &[]);
+    let mut table = Table { parsed, given, quantities: Vec::new(), columns: Vec::new(), of_source: HashMap::new() };
+    for (source, column) in recorder.columns {
+        table.add(source, column);
+    }
+    let mut matters: Vec<Vec<Mask>> = Vec::new();
+    for (index, quantity) in table.quantities.iter().enumerate() {
+        let is_everywhere = !quantity.is_step() || quantity.is_given;
+        let spoilt = table.of_source.iter().filter(|(_, of)| **of == index).map(|(source, _)| *source).collect();
+        let mut spoiler = Spoiler::new(module, spoilt);
+        matters.push(if is_everywhere {
+            sheets.iter().map(Sheet::mask).collect()
+        } else {
+            spoiler.changed_points(runner, sheets, &mut batches)?
+        });
+    }
+    table.join_turns(&mut matters);
+    table.name_steps(shader, steps);
+
+    for (index, sheet) in sheets.iter_mut().enumerate() {
+        sheet.values =
+            from_fn(|corner| table.columns.iter().flat_map(|column| column[index][corner].clone()).collect());
+        sheet.matters = matters.iter().map(|masks| masks[index]).collect();
+    }
+    Ok(table.quantities)
+}
+
+struct Table<'a> {
+    parsed: &'a Parsed,
+    given: GivenLines,
+    quantities: Vec<Quantity>,
+    columns: Vec<Column>,
+    of_source: HashMap<Source, usize>,
+}
+
+impl Table<'_> {
+    /// Returns whether the values are new.
+    fn add(&mut self, (id, turn): Source, column: Column) -> bool {
+        let (module, expr) = (&self.parsed.module, &self.parsed.module[id]);
+        let bits = |column: &Column| -> Vec<u32> {
+            column.iter().flatten().flatten().flatten().map(|x| (x + 0.0).to_bits()).collect()
+        };
+        let starts_alike = |known: &Column| known[0][0][0][0].to_bits() == column[0][0][0][0].to_bits();
+        let is_same = |index: &usize| {
+            let known = &self.columns[*index];
+            self.quantities[*index].is_truth == expr.ty.is_bool() && starts_alike(known) && bits(known) == bits(&column)
+        };
+        if let Some(known) = (0..self.columns.len()).find(is_same) {
+            self.of_source.insert((id, turn), known);
+            return false;
+        }
+        let index = self.quantities.len();
+        if index == Set::BITS as usize {
+            return false;
+        }
+        let quantity_of = |expr: ExprId| self.of_source.get(&(expr, turn)).or(self.of_source.get(&(expr, 0))).copied();
+        let behind = self.parsed.flow.behind(self.parsed.flow.sources(id), |expr| quantity_of(expr).is_some());
+        let behind = module.expr_ids().filter(|expr| behind[expr.0]).filter_map(quantity_of);
+        let operands: Set = behind.fold(0, |set, other| set | 1 << other);
+        let closure: Set = members(operands).fold(0, |set, other| set | self.quantities[other].closure);
+        let rests_on = |test: &dyn Fn(&Quantity) -> bool| members(closure).any(|other| test(&self.quantities[other]));
+
+        let input = input_name(module, id);
+        let is_uniform = module.uniform_path(id).is_some();
+        let role = match expr.kind {
+            _ if input.is_some() => Role::Input,
+            _ if !rests_on(&|other| other.role == Role::Input) && !is_varying(module, id) => Role::Constant,
+            ExprKind::Op(_) | ExprKind::Select => Role::Work,
+            _ => Role::Carried,
+        };
+        let varies =
+            (input.is_some() && !is_uniform) || is_varying(module, id) || rests_on(&|other| other.stage.is_some());
+        self.quantities.push(Quantity {
+            role,
+            stage: varies.then_some(expr.place.stage),
+            shape: [expr.ty.shape().0 as u8, expr.ty.shape().1 as u8],
+            is_truth: expr.ty.is_bool(),
+            offset: self.quantities.last().map_or(0, |last| last.offset + last.ty().width()),
+            closure: closure | 1 << index,
+            operands,
+            name: input,
+            is_given: self.given.has(&expr.place),
+            is_partial: false,
+        });
+        self.columns.push(column);
+        self.of_source.insert((id, turn), index);
+        true
+    }
+
+    /// A solution may light the front and the back and then choose, where a student chooses first and lights once.
+    fn join_turns(&mut self, matters: &mut Vec<Vec<Mask>>) {
+        let twice = self.of_source.iter().filter(|((_, turn), _)| *turn == 1);
+        let mut pairs: Vec<(usize, usize, ExprId)> =
+            twice.filter_map(|(&(id, _), &second)| Some((second, *self.of_source.get(&(id, 0))?, id))).collect();
+        pairs.sort_unstable();
+        for (second, first, id) in pairs {
+            let masks = || matters[first].iter().zip(&matters[second]);
+            if first == second || masks().any(|(a, b)| a & b != 0) {
+                continue;
+            }
+            let column = masks().enumerate().map(|(sheet, (_, &of_second))| {
+                from_fn(|corner| {
+                    let parts = self.columns[first][sheet][corner].iter().zip(&self.columns[second][sheet][corner]);
+                    parts
+                        .map(|(a, b)| from_fn(|lane| if of_second >> lane & 1 != 0 { b[lane] } else { a[lane] }))
+                        .collect()
+                })
+            });
+            let (column, either): (Column, Vec<Mask>) = (column.collect(), masks().map(|(a, b)| a | b).collect());
+            if self.add((id, EITHER_TURN), column) {
+                matters.push(either);
+                (self.quantities[first].is_partial, self.quantities[second].is_partial) = (true, true);
+            }
+        }
+    }
+
+    /// With no names from the instructor, the solution's own variables serve.
+    fn name_steps(&mut self, shader: &Shader, steps: &[StepName]) {
+        let module = &self.parsed.module;
+        let mut named: Vec<(ExprId, String)> = Vec::new();
+        for step in steps {
+            named.extend(step.expression(shader, module).map(|id| (id, step.name.clone())));
+        }
+        for statement in module.statements.iter().filter(|_| steps.is_empty()) {
+            if let StatementKind::Declare(variable, Some(value)) = statement.kind {
+                named.push((value, format!("the formula's `{}`", original_name(&module[variable].name))));
+            }
+        }
+        for (id, name) in named {
+            for &index in (0..=EITHER_TURN).filter_map(|turn| self.of_source.get(&(id, turn))) {
+                self.quantities[index].name.get_or_insert_with(|| name.clone());
+            }
+        }
+    }
+}
+
+/// The name of the uniform, attribute or built-in input that an expression is.
+pub(super) fn input_name(module: &Module, id: ExprId) -> Option<String> {
+    match module[id].kind {
+        ExprKind::Variable(variable) if module[variable].storage == Storage::Input && !is_varying(module, id) => {
+            Some(module[variable].name.clone())
+        }
+        _ => module.uniform_path(id),
+    }
+}
+
+fn is_varying(module: &Module, id: ExprId) -> bool {
+    let ExprKind::Variable(variable) = module[id].kind else { return false };
+    let variable = &module[variable];
+    variable.storage == Storage::Input && variable.place.stage == Stage::Fragment && !variable.is_built_in()
+}

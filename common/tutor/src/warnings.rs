@@ -1,0 +1,135 @@
+//! What draws here and may not elsewhere. A warning is given only where it is certain, or was seen to reach a colour.
+
+use std::collections::BTreeMap;
+
+use glsl::eval::{Lanes, Lost, Mask, Undefined, Watch, lanes_of};
+use glsl::ir::{Module, Place, Storage, VariableId};
+use glsl::{Parsed, Shader, Stage, original_name};
+
+use super::finding::{Finding, FindingKind};
+use super::formula::Formula;
+use super::runner::{Observer, Runner};
+
+/// Enough to reach the driver's cap in a short loop.
+const STEPS: u64 = 8_000_000;
+/// What another driver might have where this one has 0 or NaN.
+const OTHER_VALUE: f32 = 0.6;
+
+/// The warnings that need no run.
+pub(super) fn certain(shader: &Shader) -> Vec<Finding> {
+    let mut findings: Vec<Finding> = Vec::new();
+    for stage in Stage::BOTH {
+        let dialect = shader.translation(stage).dialect;
+        if dialect.is_past_330() {
+            let es = if dialect.es { "ES " } else { "" };
+            let message = format!(
+                "This asks for GLSL {es}{}.{:02}. The course counts only on 3.30, and some computers stop there or at 4.10.",
+                dialect.version / 100,
+                dialect.version % 100
+            );
+            let topic = "GLSL past 3.30".to_owned();
+            findings.push(Finding::at(FindingKind::Warning, stage, dialect.line, topic, message));
+        }
+    }
+    findings.extend(shader.parsed.as_ref().ok().and_then(rival_output));
+    findings
+}
+
+fn rival_output(Parsed { module, flow, .. }: &Parsed) -> Option<Finding> {
+    let picture = flow.picture(module).filter(|&id| module[id].qualifiers.location.is_none())?;
+    let is_rival = |&id: &VariableId| {
+        let is_unplaced = module[id].qualifiers.location.is_none() && !module[id].is_built_in();
+        id != picture && is_unplaced && !flow.last_written(id).is_empty()
+    };
+    let rival = module.interface(Stage::Fragment, Storage::Output).find(is_rival)?;
+    let [taken, other] = [picture, rival].map(|id| original_name(&module[id].name));
+    let message = format!(
+        "Both `{taken}` and `{other}` are outputs, and neither has a location. The kit shows `{taken}`; elsewhere the linker chooses."
+    );
+    Some(Finding::new(FindingKind::Warning, &module[rival].place, "two outputs with no location", message))
+}
+
+/// The undefined GLSL that the colours rest on.
+pub(super) fn seen(formula: &Formula, parsed: &Parsed) -> Vec<Finding> {
+    let mut lookout = Lookout { first_places: BTreeMap::new(), changed: None };
+    let mut reaching: Vec<Key> = Vec::new();
+    // A run that is lost in a long loop has still seen what came before.
+    let _ = look(formula, parsed, &mut lookout, &mut reaching);
+    let given =
+        lookout.first_places.iter().filter(|(key, _)| key.0 == Undefined::EndlessLoop || reaching.contains(key));
+    given.map(|(key, place)| worded(&parsed.module, key.0, place)).collect()
+}
+
+/// An unset variable is named once, and anything else once a place.
+type Key = (Undefined, Option<(Stage, usize)>);
+
+fn look(formula: &Formula, parsed: &Parsed, lookout: &mut Lookout, reaching: &mut Vec<Key>) -> Result<(), Lost> {
+    let (module, mut runner) = (&parsed.module, Runner::new(&formula.scenery, parsed, STEPS)?);
+    for sheet in &formula.sheets {
+        let mut batch = runner.load(module, &sheet.points);
+        lookout.changed = None;
+        runner.run(module, sheet, &mut batch, Stage::Vertex, lookout)?;
+        let drawn = batch.outputs;
+        let open: Vec<Key> = lookout.first_places.keys().copied().filter(|key| !reaching.contains(key)).collect();
+        for key in open {
+            lookout.changed = Some(key);
+            runner.run(module, sheet, &mut batch, Stage::Vertex, lookout)?;
+            if (batch.outputs.miscoloured(&drawn) | batch.outputs.misplaced(&drawn)) & sheet.mask() != 0 {
+                reaching.push(key);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn worded(module: &Module, what: Undefined, place: &Place) -> Finding {
+    let (topic, message): (&str, String) = match what {
+        Undefined::Unset(id) => (
+            "a variable is read before it is set",
+            format!(
+                "`{}` is read before it is set. It starts at 0 here, but other drivers leave anything in it.",
+                original_name(&module[id].name)
+            ),
+        ),
+        Undefined::NegativeBase => (
+            "`pow` of a negative number",
+            "`pow` gets a negative base here. GLSL leaves that undefined, and other drivers draw other colours.".to_owned(),
+        ),
+        Undefined::NegativeRoot => (
+            "the root of a negative number",
+            "This takes the root of a negative number. GLSL leaves that undefined, and other drivers draw other colours.".to_owned(),
+        ),
+        Undefined::NoReturn => (
+            "a function ends without `return`",
+            "This function can end without a `return`. It then gives 0 here, but anything on other drivers.".to_owned(),
+        ),
+        Undefined::EndlessLoop => (
+            "a loop does not end",
+            "This loop ends only because this driver stops it after 65,535 turns. On a graphics card it can freeze the screen.".to_owned(),
+        ),
+    };
+    Finding::new(FindingKind::Warning, place, topic, message)
+}
+
+struct Lookout {
+    first_places: BTreeMap<Key, Place>,
+    /// What is given another value in this run.
+    changed: Option<Key>,
+}
+
+impl Watch for Lookout {
+    const CAREFUL: bool = true;
+
+    fn undefined(&mut self, what: Undefined, place: &Place, mask: Mask, value: &mut [Lanes]) {
+        let key = (what, Some((place.stage, place.line)).filter(|_| !matches!(what, Undefined::Unset(_))));
+        match self.changed {
+            None => _ = self.first_places.entry(key).or_insert(*place),
+            Some(changed) if changed == key => {
+                value.iter_mut().for_each(|part| lanes_of(mask).for_each(|lane| part[lane] = OTHER_VALUE))
+            }
+            Some(_) => {}
+        }
+    }
+}
+
+impl Observer for Lookout {}

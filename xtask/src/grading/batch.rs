@@ -1,0 +1,139 @@
+//! Grades many shaders: each once, and none whose verdict the cache has.
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::{Arc, Mutex, OnceLock, Weak};
+use std::time::Duration;
+
+use anyhow::Result;
+use exercise::{Course, Exercise};
+use glsl::Sources;
+use grade::{Backend, Judge, TIME_LIMIT};
+use host::{Tuning, Worker};
+
+use super::cache::Cache;
+use super::outcome::Outcome;
+use super::progress::Progress;
+use crate::results::Gallery;
+use crate::workers::{WorkerPool, cores};
+
+pub struct Settings {
+    pub jobs: usize,
+    pub timeout: Duration,
+    /// The cache's folder.
+    pub cache: Option<PathBuf>,
+    pub shortcuts: bool,
+}
+
+pub(super) struct Task {
+    pub exercise: usize,
+    pub sources: Arc<Sources>,
+}
+
+impl Settings {
+    pub fn new(course: &Course) -> Self {
+        let cache = std::env::var_os("LIGHTKIT_CACHE")
+            .map_or_else(|| course.root.join("target").join("grade-cache"), PathBuf::from);
+        Self { jobs: cores(), timeout: TIME_LIMIT, cache: Some(cache), shortcuts: true }
+    }
+}
+
+/// The driver's name, and an outcome for each task. Tasks should be in order of exercise.
+pub(super) fn grade(
+    exercises: &[Arc<Exercise>],
+    tasks: &[Task],
+    settings: &Settings,
+    gallery: &Gallery,
+) -> Result<(String, Vec<Outcome>)> {
+    host::keep_freed_memory();
+    let mut pool = WorkerPool::new(settings.cache.as_deref())?;
+    if !settings.shortcuts {
+        pool.launch.tuning = Tuning::Viewing;
+    }
+    let mut worker = pool.worker();
+    let renderer = worker.renderer()?;
+    let cache = settings
+        .cache
+        .as_deref()
+        .map(|folder| Cache::open(folder, &pool.launch.program, &renderer, exercises))
+        .transpose()?;
+    let key = |cache: &Cache, task: &Task| cache.key(&exercises[task.exercise], &task.sources);
+
+    // Identical sources are graded once, as the first task that has them.
+    let mut firsts: HashMap<(usize, &Sources), usize> = HashMap::new();
+    let twins = tasks.iter().enumerate().map(|(index, task)| match settings.shortcuts {
+        true => *firsts.entry((task.exercise, &task.sources)).or_insert(index),
+        false => index,
+    });
+    let twins: Vec<usize> = twins.collect();
+    let outcomes: Vec<OnceLock<Outcome>> = tasks.iter().map(|_| OnceLock::new()).collect();
+    let mut pending: Vec<usize> = Vec::new();
+    for index in (0..tasks.len()).filter(|&index| twins[index] == index) {
+        match cache.as_ref().and_then(|cache| cache.get(key(cache, &tasks[index]), gallery)) {
+            Some(outcome) => drop(outcomes[index].set(outcome)),
+            None => pending.push(index),
+        }
+    }
+
+    let judges = Judges::new(exercises, settings.shortcuts);
+    let progress = Progress::new(pending.len());
+    let attempt = |worker: &mut Worker, index: usize, is_last_try: bool| -> Result<()> {
+        let task = &tasks[index];
+        let judge: Arc<Judge> = judges.of(task.exercise);
+        let graded = judge.grade(worker, &task.sources, settings.timeout)?;
+        if is_last_try && graded.verdict.status.may_be_chance() {
+            judge.rule_out_the_machine(worker, settings.timeout)?;
+        }
+        if is_last_try || !graded.verdict.status.may_be_chance() {
+            let pictures = graded.evidence.map(|pair| gallery.add(&pair)).transpose()?;
+            let outcome = Outcome { pictures, verdict: Arc::new(graded.verdict) };
+            cache.iter().for_each(|cache| cache.put(key(cache, task), &outcome, gallery));
+            outcomes[index].get_or_init(|| outcome);
+            progress.advance();
+        }
+        Ok(())
+    };
+    pool.run(settings.jobs, Some(worker), pending.len(), |worker, turn| attempt(worker, pending[turn], false))?;
+    // A busy machine must not cost a right answer its grade: timeouts and crashes get a second try, alone.
+    pending.retain(|&index| outcomes[index].get().is_none());
+    let mut worker = pool.worker();
+    worker.give_up_driver_cache();
+    pool.run(1, Some(worker), pending.len(), |worker, turn| attempt(worker, pending[turn], true))?;
+    if let Some(cache) = &cache {
+        cache.trim();
+    }
+
+    Ok((
+        renderer,
+        twins.iter().map(|&first| outcomes[first].get().expect("the last try always counts").clone()).collect(),
+    ))
+}
+
+/// A judge holds many pictures, so each lives only while its exercise is the current one or is in use.
+struct Judges<'a> {
+    exercises: &'a [Arc<Exercise>],
+    shortcuts: bool,
+    alive: Mutex<Alive>,
+}
+
+#[derive(Default)]
+struct Alive {
+    in_use: HashMap<usize, Weak<Judge>>,
+    current: Option<Arc<Judge>>,
+}
+
+impl<'a> Judges<'a> {
+    fn new(exercises: &'a [Arc<Exercise>], shortcuts: bool) -> Self {
+        Self { exercises, shortcuts, alive: Mutex::default() }
+    }
+
+    fn of(&self, exercise: usize) -> Arc<Judge> {
+        let Alive { in_use, current } = &mut *self.alive.lock().expect("nothing panics under this lock");
+        in_use.get(&exercise).and_then(Weak::upgrade).unwrap_or_else(|| {
+            let judge = Judge::new(self.exercises[exercise].clone());
+            let judge = Arc::new(if self.shortcuts { judge } else { judge.without_shortcuts() });
+            in_use.insert(exercise, Arc::downgrade(&judge));
+            current.insert(judge).clone()
+        })
+    }
+}

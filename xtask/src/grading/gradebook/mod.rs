@@ -1,0 +1,198 @@
+//! Makes the file to upload from a downloaded Canvas gradebook or Moodle worksheet. Every change is listed.
+
+mod canvas;
+mod columns;
+mod comment;
+mod moodle;
+mod numbers;
+mod rows;
+mod sheet;
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use anyhow::Result;
+use base::text;
+
+use super::summary::print_list;
+use crate::class::Student;
+use crate::console::say;
+use crate::results::{Results, Submission};
+use columns::{Platform, StudentRow, Target};
+use sheet::Sheet;
+
+pub(super) struct Gradebook {
+    sheet: Sheet,
+    target: Target,
+}
+
+/// The filled copy, and an account of it for the assistant.
+#[derive(Default)]
+pub(super) struct Filled {
+    pub contents: Vec<u8>,
+    title: String,
+    out_of: f64,
+    /// Those whose total is the grade.
+    exercises: Vec<String>,
+    /// The indices of the rows that hold this run's grade.
+    graded_rows: HashSet<usize>,
+    new: Vec<String>,
+    changed: Vec<String>,
+    kept: Vec<String>,
+    locked: Vec<String>,
+    unmatched: Vec<String>,
+    other_names: Vec<String>,
+    rows_without_work: usize,
+    /// How many comments hold this run's text.
+    comments: usize,
+    kept_comments: Vec<String>,
+    lacks_comments_column: bool,
+    /// This run took points for lateness, and Canvas may take them again.
+    may_penalise_twice: bool,
+    is_for_moodle: bool,
+}
+
+impl Gradebook {
+    pub(super) fn open(path: &Path, assignment: Option<&str>) -> Result<Self> {
+        let (sheet, target) = Sheet::open(path, assignment)?;
+        Ok(Self { sheet, target })
+    }
+
+    /// Notes with each submission why the gradebook lacks its grade, where it does.
+    pub(super) fn fill(self, results: &mut Results) -> Result<Filled> {
+        let Self { mut sheet, target } = self;
+        let mut filled = Filled { title: target.title.clone(), out_of: target.out_of, ..Filled::default() };
+        let students: Vec<&Student> = results.submissions.iter().map(|submission| &submission.identity).collect();
+        let matches = rows::match_all(&students, &target);
+        let mut reached: HashSet<usize> = HashSet::new();
+        for (submission, found) in results.submissions.iter_mut().zip(matches) {
+            if target.platform == Platform::Moodle {
+                submission.moodle_participants = Some(found.iter().flatten().map(|row| row.id.clone()).collect());
+            }
+            match found {
+                Ok(rows) => {
+                    for row in rows {
+                        reached.insert(row.index);
+                        filled.enter(submission, row, &target, &mut sheet);
+                    }
+                }
+                Err(cause) => {
+                    filled.unmatched.push(format!("{}: {cause}", submission.label()));
+                    submission.gradebook_concerns.push(format!("not in the gradebook: {cause}"));
+                }
+            }
+        }
+        filled.rows_without_work = target.students.len() - reached.len();
+        filled.lacks_comments_column = target.platform == Platform::Moodle && target.comments_column.is_none();
+        filled.may_penalise_twice =
+            target.platform == Platform::Canvas && results.cells().any(|(_, result)| result.penalty() > 0.0);
+        filled.is_for_moodle = target.platform == Platform::Moodle;
+        filled.exercises = results.exercises.iter().map(|exercise| exercise.name.clone()).collect();
+        if let Some(excerpt) = &target.excerpt {
+            let graded = target.students.iter().filter(|row| filled.graded_rows.contains(&row.index));
+            sheet.cut_to(excerpt, &graded.collect::<Vec<&StudentRow>>());
+        }
+        filled.contents = sheet.into_bytes()?;
+        Ok(filled)
+    }
+}
+
+impl Filled {
+    fn enter(&mut self, submission: &mut Submission, row: &StudentRow, target: &Target, sheet: &mut Sheet) {
+        let Target { column, out_of, style, .. } = target;
+        let grade = style.write((submission.points / submission.max_points * out_of).min(*out_of));
+        let old = sheet.cell(row.index, *column);
+        let mut who = format!("{} ({})", row.name, row.id);
+        let is_own_row = submission.id.as_ref() == Some(&row.id);
+        if !rows::shares_a_name(&submission.identity, row) {
+            if is_own_row && target.platform == Platform::Canvas {
+                self.other_names.push(format!("{who}, from {}", submission.student));
+            }
+            who += &format!(", from {}", submission.student);
+        }
+        if row.is_locked {
+            self.locked.push(format!("{who}: this run gives {grade}"));
+            submission
+                .gradebook_concerns
+                .push(format!("the row of {} is locked in Moodle, and did not get {grade}", row.name));
+            return;
+        }
+        let lacking = submission.exercises.iter().filter(|result| result.is_lacking());
+        let lacking: Vec<&str> = lacking.map(|result| result.exercise.as_str()).collect();
+
+        let (old_value, new_value) = (style.read(&old), style.read(&grade));
+        let reason_to_keep = if !old.is_empty() && old_value.is_none() {
+            Some("it is text".to_owned())
+        } else if old_value > new_value && !lacking.is_empty() {
+            Some(format!("this run has no graded work for {}", lacking.join(", ")))
+        } else {
+            None
+        };
+        if let Some(reason) = reason_to_keep {
+            self.kept.push(format!("{who}: {old} stays, since {reason}. This run gives {grade}"));
+            submission.gradebook_concerns.push(format!("the gradebook keeps {old} for {}, not {grade}", row.name));
+            return;
+        }
+        self.graded_rows.insert(row.index);
+        if let Some(comments) = target.comments_column {
+            if comment::may_be_replaced(&sheet.cell(row.index, comments)) {
+                sheet.set(row.index, comments, &comment::of(submission));
+                self.comments += 1;
+            } else {
+                self.kept_comments.push(who.clone());
+            }
+        }
+        if old.is_empty() {
+            self.new.push(format!("{who}: {grade}"));
+        } else if old_value != new_value {
+            self.changed.push(format!("{who}: {old} -> {grade}"));
+        } else {
+            return;
+        }
+        sheet.set(row.index, *column, &grade);
+    }
+
+    pub(super) fn print(&self, path: &Path) {
+        say(format!(
+            "\nGradebook: {} has {} under \"{}\", out of {}.",
+            path.display(),
+            text::counted(self.graded_rows.len(), "grade"),
+            text::one_line(&self.title),
+            text::number(self.out_of)
+        ));
+        say(format!("Each is the total of {}.", self.exercises.join(", ")));
+        if self.is_for_moodle {
+            say(
+                "Upload it before feedback.zip. Moodle skips each row that was graded after the worksheet was downloaded,",
+            );
+            say("so a second upload needs a fresh worksheet: download it again, and pass that as --gradebook.");
+        } else {
+            say("It has no other assignment and no other row, so uploading it changes nothing else.");
+        }
+        if self.rows_without_work > 0 {
+            say(format!("No submission reached {}, left as before.", text::counted(self.rows_without_work, "row")));
+        }
+        if self.comments > 0 {
+            say(format!("It has feedback comments in {}.", text::counted(self.comments, "row")));
+        }
+        if self.lacks_comments_column {
+            say("No column of feedback comments was found. To get one, turn them on in the assignment's settings.");
+        }
+        if self.may_penalise_twice {
+            say("These grades include the late penalty. If the course has a late policy, Canvas takes its own too.");
+        }
+        print_list("Feedback comments that a person wrote or edited, and that were kept", &self.kept_comments);
+        print_list("Empty cells that were filled", &self.new);
+        print_list("Numbers that changed", &self.changed);
+        print_list("Cells that were kept, and need a look", &self.kept);
+        print_list(
+            "Locked rows, which Moodle would skip. Unlock them in its gradebook, or enter them there",
+            &self.locked,
+        );
+        print_list(
+            "Handed in under another name. If that is a group's, its other members have no row filled",
+            &self.other_names,
+        );
+        print_list("These students matched no row, and are not in it", &self.unmatched);
+    }
+}

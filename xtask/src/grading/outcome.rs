@@ -1,0 +1,14 @@
+//! What grading one shader yields, and the cache keeps.
+
+use std::sync::Arc;
+
+use grade::Verdict;
+use serde::{Deserialize, Serialize};
+
+use crate::results::gallery::PictureNames;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Outcome {
+    pub verdict: Arc<Verdict>,
+    pub pictures: Option<PictureNames>,
+}
