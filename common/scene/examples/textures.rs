@@ -1,4 +1,4 @@
-//! Paints the normal map of ex20 and the sky of ex21: `cargo run -p engine --example textures`.
+//! Paints the normal map of ex20 and the sky of ex21: `cargo run -p scene --example textures`.
 //!
 //! It uses only arithmetic and square roots, which round alike on every machine. Every edge is soft, so that drivers
 //! agree on a filtered look-up.

@@ -124,9 +124,9 @@ fn refuse_given_answers(exercises: &[Arc<Exercise>]) -> Result<()> {
     for giver in exercises {
         for other in exercises.iter().filter(|other| other.name != giver.name) {
             let is_released: bool = releases(giver).iter().any(|code| code.exercise.eq_ignore_ascii_case(&other.name));
-            // A released statement may be part of a third exercise's answer too.
+            // A released region may be a third exercise's answer too.
             let holds_its_code = || {
-                let secrets = Secrets::of([other.as_ref()].into_iter());
+                let secrets = Secrets::of([other.as_ref()].into_iter()).whole_regions();
                 giver.starter.files().any(|(_, text)| secrets.found_in(text, None).is_some())
             };
             if is_released || (!releases(giver).is_empty() && holds_its_code()) {

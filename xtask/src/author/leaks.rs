@@ -54,6 +54,12 @@ impl Secrets {
         Self { only: Some(exercise.name.clone()), ..self }
     }
 
+    /// Without the single statements, which many exercises share.
+    pub(super) fn whole_regions(mut self) -> Self {
+        self.all.retain(|secret| secret.region.trim_end_matches(';') == secret.code);
+        self
+    }
+
     /// Where the first piece of a marked region that `text` holds comes from. `shown_by` is the exercise whose text it is.
     pub(super) fn found_in(&self, text: &str, shown_by: Option<&Exercise>) -> Option<&str> {
         // Comments can hide a leak, or interrupt one.

@@ -104,7 +104,7 @@ fn a_passs_files_are_found_under_the_names_that_uploads_give_them() {
 fn a_hand_out_of_the_second_half_gives_the_same_verdicts_on_softpipe() {
     let mut lab = Lab::new();
     let names = ["normal-map", "environment", "microfacet", "shadow", "outline", "glass", "edges", "wave"];
-    lab.run(&[&["handout", "--out", "week1"][..], &names].concat()).expect(0);
+    lab.run(&[&["handout", "--out", "week1", "--give-away"][..], &names].concat()).expect(0);
     for exercise in names.map(exercise) {
         let write = |student: &str, sources: &glsl::Sources| {
             sources.write(&lab.path(&format!("class/{student}")), exercise.stem()).unwrap()
