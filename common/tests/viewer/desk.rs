@@ -30,8 +30,8 @@ pub fn exercise(name: &str) -> Exercise {
 /// The solution of ex08-toon, with an edit of its fragment stage.
 pub fn toon(find: &str, replace: &str) -> Sources {
     let mut sources = exercise("toon").solution().unwrap().sources.clone();
-    assert!(sources[Stage::Fragment].contains(find));
-    sources[Stage::Fragment] = sources[Stage::Fragment].replace(find, replace);
+    assert!(sources.main()[Stage::Fragment].contains(find));
+    sources.main_mut()[Stage::Fragment] = sources.main()[Stage::Fragment].replace(find, replace);
     sources
 }
 

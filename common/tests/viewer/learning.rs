@@ -57,7 +57,7 @@ pub fn steps_tick_as_their_values_turn_up() {
     let mut desk = Desk::toon(&sources);
     desk.click("Steps").shows(&["▶ the unit normal n", "○ the band"]);
     let begun = "vec3 normal = N / length(N); vec3 toLamp = -normalize(ec - Light.Position);\n    vec3 color";
-    sources[Stage::Fragment] = sources[Stage::Fragment].replace("vec3 color", begun);
+    sources.main_mut()[Stage::Fragment] = sources.main()[Stage::Fragment].replace("vec3 color", begun);
     desk.save(&sources);
     desk.wait_for("In progress").shows(&[
         "✓ the unit normal n",
@@ -90,6 +90,22 @@ pub fn the_source_tab_has_findings_and_values_on_their_lines() {
     assert_ne!(starting(desk.point(Vec2::ZERO), "✓ n = "), kept);
     assert_eq!(starting(desk.drag(imgui::MouseButton::Left, at, Vec2::ZERO), "✓ n = "), kept);
     desk.click("toon.vert").shows(&["vertex nearest to", "VertexPosition = ", "gl_Position = "]);
+}
+
+pub fn a_tracing_error_stays_until_a_trace_succeeds() {
+    let program = std::env::current_exe().unwrap();
+    let folder = tempfile::tempdir_in(program.parent().unwrap()).unwrap();
+    let (there, away) = (folder.path().join("worker.exe"), folder.path().join("away"));
+    std::fs::hard_link(&program, &there).unwrap();
+    let mut desk = Desk::open(exercise("toon"), &toon("ceil(", "ceil( "), 1.0, |assignment| {
+        assignment.launch.program = there.clone();
+    });
+    // The tracer starts its worker only when it is first asked.
+    std::fs::rename(&there, &away).unwrap();
+    desk.click("Source").wait_for("cannot start").settle().shows(&["cannot start"]);
+    std::fs::rename(&away, &there).unwrap();
+    let at = desk.area("picture").at(Vec2::new(0.6, 0.45)).round();
+    assert!(!desk.point(at).wait_for("n = ").text().contains("cannot start"));
 }
 
 pub fn a_value_is_shown_as_a_picture() {
@@ -176,7 +192,7 @@ pub fn controls_show_what_the_shader_gets() {
     let with = |gain: &str| {
         let mut sources = toon("vec4(color,", "vec4(turn * color * gain,");
         let declared = format!("uniform mat3 turn = mat3(1.0); uniform highp float gain = {gain}; void main");
-        sources[Stage::Fragment] = sources[Stage::Fragment].replace("void main", &declared);
+        sources.main_mut()[Stage::Fragment] = sources.main()[Stage::Fragment].replace("void main", &declared);
         sources
     };
     let (mut desk, home) = (Desk::toon(&with("2.0 / 2.0")), exercise("toon").cases[0].setup.clone());

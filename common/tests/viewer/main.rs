@@ -36,6 +36,7 @@ fn main() -> ExitCode {
         learning::the_lesson_and_its_links_open_in_the_window,
         learning::steps_tick_as_their_values_turn_up,
         learning::the_source_tab_has_findings_and_values_on_their_lines,
+        learning::a_tracing_error_stays_until_a_trace_succeeds,
         learning::a_value_is_shown_as_a_picture,
         learning::traced_colours_are_the_drivers_through_helpers_and_loops,
         learning::it_opens_on_a_case_that_shows_the_fault,

@@ -170,7 +170,7 @@ pub fn the_scene_and_look_tabs_change_the_picture() {
 pub fn own_uniforms_get_widgets() {
     let with = |declarations: &str, colour: &str| {
         let mut sources = toon("vec4(color,", &format!("vec4({colour},"));
-        let fragment = &mut sources[glsl::Stage::Fragment];
+        let fragment = &mut sources.main_mut()[glsl::Stage::Fragment];
         *fragment = fragment.replace("void main", &format!("{declarations} void main"));
         sources
     };
@@ -270,7 +270,7 @@ pub fn a_hand_out_snaps_to_its_public_cases() {
 pub fn any_pass_can_be_shown() {
     let solution = exercise("glass").solution().unwrap().sources.clone();
     let (mut unseen, fragment) = (solution.clone(), glsl::Stage::Fragment);
-    unseen[fragment] = solution[fragment].replace("vec4(color, alpha)", "vec4(0.0)");
+    unseen.main_mut()[fragment] = solution.main()[fragment].replace("vec4(color, alpha)", "vec4(0.0)");
     let mut desk = Desk::open(exercise("glass"), &solution, 1.0, |_| {});
     let first_case = desk.exercise.cases[0].setup.clone();
     desk.shows(&["Pass", "After the pass"]);

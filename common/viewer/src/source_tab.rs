@@ -68,11 +68,11 @@ impl SourceTab {
         }
     }
 
-    pub(crate) fn update(&mut self) -> Result<()> {
-        if let (Some(tracing), Some(Question { pictures, .. })) = (self.tracer.receive(), &self.asked) {
-            self.tracing = Some((pictures.view.sources.clone(), tracing?));
-        }
-        Ok(())
+    /// Takes the tracer's answer. `None` while there is no new one.
+    pub(crate) fn receive(&mut self) -> Option<Result<()>> {
+        let answer: Result<Tracing> = self.tracer.receive()?;
+        let sources: Arc<Sources> = self.asked.as_ref()?.pictures.view.sources.clone();
+        Some(answer.map(|tracing| self.tracing = Some((sources, tracing))))
     }
 
     /// `None` until these very shaders have been traced, since other ones have other lines.

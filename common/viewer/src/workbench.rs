@@ -110,7 +110,9 @@ impl Workbench {
             self.verdict = noted(verdict, &mut self.problems.grading).map(Arc::new);
             self.verdict.clone().iter().for_each(|verdict| self.take_verdict(verdict));
         }
-        noted(self.source.update(), &mut self.problems.tracing);
+        if let Some(traced) = self.source.receive() {
+            noted(traced, &mut self.problems.tracing);
+        }
         if let Some(painting) = self.painter.receive().and_then(|painting| noted(painting, &mut self.problems.drawing))
         {
             self.seconds_a_pixel = painting.pictures.seconds_a_pixel.unwrap_or(self.seconds_a_pixel);

@@ -8,7 +8,7 @@ use crate::support::*;
 #[test]
 fn an_earlier_starter_is_not_started() {
     let mut lab = Lab::with_course(&["toon"]);
-    let stub = |grey: &str| edit(&exercise("toon").starter[Stage::Fragment], "0.6", grey);
+    let stub = |grey: &str| edit(&exercise("toon").starter.main()[Stage::Fragment], "0.6", grey);
     for (name, grey) in [("first", "0.6"), ("second", "0.5"), ("third", "0.4"), ("edited", "0.3")] {
         lab.write(&format!("class/{name}/toon.frag"), stub(grey));
     }
@@ -33,8 +33,11 @@ fn an_earlier_given_stage_gives_way_unless_the_student_counts_on_it() {
     lab.run(&["handout", "--out", "week1"]).expect(0);
     lab.write("class/kept/toon.vert", lab.read("week1/ex08-toon/shaders/toon.vert"))
         .write("class/kept/toon.frag", toon());
-    lab.write("class/own/toon.vert", edit(&right[Stage::Vertex], "eyePosition.xyz;", "eyePosition.xyz; ec.y = -ec.y;"))
-        .write("class/own/toon.frag", toon());
+    lab.write(
+        "class/own/toon.vert",
+        edit(&right.main()[Stage::Vertex], "eyePosition.xyz;", "eyePosition.xyz; ec.y = -ec.y;"),
+    )
+    .write("class/own/toon.frag", toon());
     lab.edit(vertex, " ec.x = -ec.x;", "");
     let graded = lab.grade_toon(&[]);
     assert_eq!(graded.statuses(), ["kept:pass", "own:fail"]);

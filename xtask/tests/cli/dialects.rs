@@ -91,10 +91,10 @@ fn a_fault_is_shown_with_its_file_line_source_and_cause() {
     let (lab, mut expected) = (Lab::new(), Vec::new());
     for (index, (stage, find, replace, cause)) in faults.into_iter().enumerate() {
         let mut sources = solution("toon");
-        let line = sources[stage].lines().position(|line| line.contains(find)).unwrap();
-        sources[stage] = edit(&sources[stage], find, replace);
+        let line = sources.main()[stage].lines().position(|line| line.contains(find)).unwrap();
+        sources.main_mut()[stage] = edit(&sources.main()[stage], find, replace);
         sources.write(&lab.path(&format!("class/{index}")), "toon").unwrap();
-        let source = base::text::one_line(sources[stage].lines().nth(line).unwrap().trim());
+        let source = base::text::one_line(sources.main()[stage].lines().nth(line).unwrap().trim());
         expected.push([
             format!("{}:{}: ", glsl::ShaderFile::new("", stage).name("toon"), line + 1),
             source,

@@ -6,7 +6,7 @@ use serde_json::json;
 use crate::support::*;
 
 pub fn phong() -> String {
-    solution("phong")[Stage::Fragment].clone()
+    solution("phong").main()[Stage::Fragment].clone()
 }
 
 #[track_caller]
@@ -25,7 +25,7 @@ fn the_hand_in_that_earns_most_counts() {
     }
     lab.write("again/better/toon.frag", toon()).write("again/worse/toon.frag", floored_toon());
     lab.write("late/same/toon.frag", format!("// Saved again.\n{}", toon()));
-    lab.write("late/starter/toon.frag", &exercise("toon").starter[Stage::Fragment]);
+    lab.write("late/starter/toon.frag", &exercise("toon").starter.main()[Stage::Fragment]);
     lab.write("late/broken/work.zip", "no zip").write("late/costly/toon.frag", toon());
     let graded = lab.grade_toon(&["--late", "late", "--submissions", "again", "--late-penalty", "50%"]);
 
@@ -131,7 +131,7 @@ fn bad_late_arguments_are_refused_before_grading() {
 #[test]
 fn only_the_same_wrong_source_is_noted() {
     let lab = Lab::new();
-    let starter: String = exercise("toon").starter[Stage::Fragment].clone();
+    let starter: String = exercise("toon").starter.main()[Stage::Fragment].clone();
     let respaced = format!("/* Mine. */\n{}", floored_toon().replace(" = ", "="));
     let renamed: String = edit(&floored_toon(), "band", "step1");
     let sources = [floored_toon(), respaced, renamed, toon(), toon(), starter.clone(), starter];

@@ -124,7 +124,7 @@ fn a_loop_that_only_the_driver_ends_is_warned_of() {
     // It runs at few vertices, since 65,535 turns take the driver long.
     let endless =
         "for (int i = 0; VertexPosition.y > 0.9 && i >= 0; i *= 2) colorOut += 0.0 * float(i);\n    gl_Position";
-    let vertex = edit(&solution("normals")[glsl::Stage::Vertex], "gl_Position", endless);
+    let vertex = edit(&solution("normals").main()[glsl::Stage::Vertex], "gl_Position", endless);
     let graded =
         lab.write("class/a/normals.vert", &vertex).grade(&["normals", "--submissions", "class", "--timeout", "120"]);
     assert_eq!(
@@ -138,7 +138,7 @@ fn a_loop_that_only_the_driver_ends_is_warned_of() {
 
 #[test]
 fn slips_in_statements_are_found_inside_their_helpers() {
-    let right = solution("phong")[Fragment].clone();
+    let right = solution("phong").main()[Fragment].clone();
     let rows = [
         ("    return diffuse(nDotL) +", "    diffuse(nDotL) +", "never returns it"),
         ("if (nDotL <= 0.0) return", "if (nDotL <= 0.0); return", "`;` ends the statement"),
@@ -213,7 +213,8 @@ fn an_answer_with_no_work_earns_next_to_nothing_and_is_told_what_comes_next() {
             count += 1;
         }
     }
-    let unfinished = edit(&exercise("toon").starter[Fragment], "vec3 color", "vec3 n = normalize(N); vec3 color");
+    let unfinished =
+        edit(&exercise("toon").starter.main()[Fragment], "vec3 color", "vec3 n = normalize(N); vec3 color");
     let graded = lab.write("class/begun/toon.frag", unfinished).grade(&["--all", "--submissions", "class"]);
     assert_eq!(graded.cells().count(), count + 1);
     for (student, result) in graded.cells() {
@@ -232,9 +233,9 @@ fn a_part_that_is_right_is_not_blamed() {
     let lab = Lab::new();
     lab.write("class/output/toon.frag", edit(&toon(), "vec4(color,", "vec4(sin(3.0 * color) * cos(color),"));
     let mut sources = solution("toon");
-    sources[glsl::Stage::Vertex] =
-        edit(&sources[glsl::Stage::Vertex], "(normalMatrix *", "(transpose(inverse(mat3(modelViewMatrix))) *");
-    sources[Fragment] = edit(&toon(), "band * Light.Ld", "0.8 * band * Light.Ld");
+    sources.main_mut()[glsl::Stage::Vertex] =
+        edit(&sources.main()[glsl::Stage::Vertex], "(normalMatrix *", "(transpose(inverse(mat3(modelViewMatrix))) *");
+    sources.main_mut()[Fragment] = edit(&toon(), "band * Light.Ld", "0.8 * band * Light.Ld");
     sources.write(&lab.path("class/own-matrix"), "toon").unwrap();
     let graded = lab.grade_toon(&[]);
     assert!(!graded.message("output").contains("isolate"), "{}", graded.message("output"));
@@ -253,7 +254,7 @@ fn work_that_is_still_to_do_is_blamed_on_no_right_line() {
     let linear = "mix(Fog.color, phong(n, l, v), (Fog.maxDist - abs(ec.z)) / (Fog.maxDist - Fog.minDist))";
     let lab = Lab::new();
     let with = |name: &str, colour: &str| {
-        edit(&edit(&exercise(name).starter[Fragment], "void main() {", phong), "vec3(0.6)", colour)
+        edit(&edit(&exercise(name).starter.main()[Fragment], "void main() {", phong), "vec3(0.6)", colour)
     };
     lab.write("class/front-only/two-sided.frag", with("two-sided", "phong(n, l, v)"));
     lab.write("class/linear-only/fog.frag", with("fog", linear));
@@ -286,7 +287,7 @@ fn work_that_is_still_to_do_is_blamed_on_no_right_line() {
 #[test]
 fn a_line_gets_one_finding_in_the_best_words_there_are() {
     let lab = Lab::new();
-    lab.write("class/unset/phong.frag", edit(&solution("phong")[Fragment], "Position", "Lp"));
+    lab.write("class/unset/phong.frag", edit(&solution("phong").main()[Fragment], "Position", "Lp"));
     lab.write(
         "class/roundabout/toon.frag",
         edit(&toon(), "ceil(nDotL * levels)", "(nDotL * levels - fract(nDotL * levels))"),

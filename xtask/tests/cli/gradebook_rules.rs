@@ -18,8 +18,8 @@ fn late_work_graded_alone_lowers_nothing() {
     assert_eq!(column(&lab, 5), ["20.00"]);
     assert_has(graded.looks(), &["(101): the gradebook keeps 18.00", "(102): the gradebook keeps EX"]);
 
-    let (right, wrong, phong) = (toon(), floored_toon(), solution("phong")[Stage::Fragment].clone());
-    let starter = exercise("phong").starter[Stage::Fragment].clone();
+    let (right, wrong, phong) = (toon(), floored_toon(), solution("phong").main()[Stage::Fragment].clone());
+    let starter = exercise("phong").starter.main()[Stage::Fragment].clone();
     lab.write("book.csv", "Student,ID,Lab (9)\nPoints Possible,,20\nA,1,18\nB,2,4\nC,3,19.5\nD,4,85%\nE,5,10.00\n");
     let entries: [(&str, &[u8]); 7] = [
         ("a_1_1_toon.frag", right.as_bytes()),

@@ -110,7 +110,7 @@ fn the_autograder_runs_on_gradescopes_layout() {
     std::os::unix::fs::symlink(XTASK, lab.path("autograder/source/bin/xtask")).unwrap();
     lab.write("autograder/run_autograder", lab.read("autograder/source/run_autograder"));
     lab.write("autograder/submission/toon.frag", floored_toon());
-    lab.write("autograder/submission/normals.vert", &solution("normals")[glsl::Stage::Vertex]);
+    lab.write("autograder/submission/normals.vert", &solution("normals").main()[glsl::Stage::Vertex]);
     Run::of(std::process::Command::new("bash").arg(lab.path("autograder/run_autograder"))).expect(0);
 
     let results: serde_json::Value = serde_json::from_str(&lab.read("autograder/results/results.json")).unwrap();

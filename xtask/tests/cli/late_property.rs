@@ -16,10 +16,16 @@ fn forms() -> Vec<(String, Vec<String>)> {
         let right = &exercise.solution().unwrap().sources;
         for stage in Stage::BOTH {
             let mistakes = exercise.key.mistakes.iter().flat_map(|mistake| mistake.shaders());
-            let wrong = mistakes.map(|sources| sources[stage].clone()).filter(|text| *text != right[stage]).take(2);
-            let mut texts =
-                vec![right[stage].clone(), format!("{}// Again.\n", right[stage]), exercise.starter[stage].clone()];
-            texts.extend(wrong.chain([right[stage].replacen(';', "", 1), String::new()]));
+            let wrong = mistakes
+                .map(|sources| sources.main()[stage].clone())
+                .filter(|text| *text != right.main()[stage])
+                .take(2);
+            let mut texts = vec![
+                right.main()[stage].clone(),
+                format!("{}// Again.\n", right.main()[stage]),
+                exercise.starter.main()[stage].clone(),
+            ];
+            texts.extend(wrong.chain([right.main()[stage].replacen(';', "", 1), String::new()]));
             forms.push((format!("{}.{}", exercise.stem(), stage.extension()), texts));
         }
     }

@@ -115,7 +115,7 @@ fn some_places_are_never_read() {
 #[test]
 fn of_several_candidates_one_is_chosen_by_rule_or_none() {
     let ((right, wrong), toon) = (&right_and_wrong(), exercise("toon"));
-    let starter = toon.starter[Stage::Fragment].as_bytes();
+    let starter = toon.starter.main()[Stage::Fragment].as_bytes();
     let graded = check(
         &[
             ("copies/toon.frag", right),
@@ -124,7 +124,7 @@ fn of_several_candidates_one_is_chosen_by_rule_or_none() {
             ("edited/toon.frag", right),
             ("in-place/ex08-toon/shaders/toon.frag", wrong),
             ("in-place/toon.frag", right),
-            ("one-stage/toon.vert", toon.starter[Stage::Vertex].as_bytes()),
+            ("one-stage/toon.vert", toon.starter.main()[Stage::Vertex].as_bytes()),
             ("rivals/toon.frag", right),
             ("rivals/toon (1).frag", wrong),
             ("stray/cartoon.frag", right),

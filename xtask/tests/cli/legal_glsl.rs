@@ -140,7 +140,9 @@ fn others_of_their_kinds_pass() {
     let lab = Lab::new();
     for (name, edits) in &kinds {
         let mut sources = solution("toon");
-        edits.iter().for_each(|&(stage, find, replace)| sources[stage] = edit(&sources[stage], find, replace));
+        edits.iter().for_each(|&(stage, find, replace)| {
+            sources.main_mut()[stage] = edit(&sources.main()[stage], find, replace)
+        });
         sources.write(&lab.path(&format!("class/{name}")), "toon").unwrap();
     }
     let graded = lab.grade_toon(&[]);
@@ -182,7 +184,7 @@ fn a_mistake_that_hides_its_work_is_named_only_where_the_code_shows_it() {
     assert!(alone["mistake"].is_null() && alone["points"].as_f64().unwrap() <= 2.5, "{alone}");
     assert_eq!(alone["findings"], serde_json::json!([]));
 
-    let (lab, right) = (Lab::new(), solution("spotlight")[Fragment].clone());
+    let (lab, right) = (Lab::new(), solution("spotlight").main()[Fragment].clone());
     lab.write(
         "class/reversed/spotlight.frag",
         edit(&right, "normalize(Light.Position - ec)", "normalize(ec - Light.Position)"),

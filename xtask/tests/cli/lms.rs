@@ -90,8 +90,8 @@ fn what_a_second_canvas_attempt_may_have_lost_is_listed() {
     );
 
     let shadow = solution("shadow");
-    lab.write("class/ada_1_5_shadow-2.frag", &shadow[Stage::Fragment])
-        .write("class/bob_2_6_shadow.frag", &shadow[Stage::Fragment]);
+    lab.write("class/ada_1_5_shadow-2.frag", &shadow.main()[Stage::Fragment])
+        .write("class/bob_2_6_shadow.frag", &shadow.main()[Stage::Fragment]);
     let graded = lab.grade(&["shadow", "--submissions", "class"]);
     assert_has(graded.needs_look("ada"), &["shadow.depth.vert"]);
     assert_eq!(graded.needs_look("bob"), "");

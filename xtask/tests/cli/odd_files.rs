@@ -94,7 +94,7 @@ fn an_archive_is_known_by_its_contents() {
 fn a_document_or_another_stage_is_named_and_is_no_rival() {
     let lab = Lab::new();
     lab.write("class/a/Toon.frag.docx", zipped(&[]))
-        .write("class/a/toon.frag", &exercise("toon").starter[Stage::Fragment]);
+        .write("class/a/toon.frag", &exercise("toon").starter.main()[Stage::Fragment]);
     lab.write("class/b/toon.frag.pdf", "%PDF").write("class/b/toon.geom", "").write("class/b/toon.frag", toon());
     let graded = lab.grade_toon(&[]);
     assert_eq!(graded.statuses(), ["a:not-started", "b:pass"]);

@@ -151,7 +151,7 @@ fn a_waiver_of_all_late_work_covers_what_arrives_later() {
     assert!(browser.texts("#pending").is_empty());
 
     lab.write("late/ada_1_3_phong.frag", phong())
-        .write("late/ada_1_4_fog.frag", &solution("fog")[glsl::Stage::Fragment]);
+        .write("late/ada_1_4_fog.frag", &solution("fog").main()[glsl::Stage::Fragment]);
     let all = [
         "toon",
         "phong",

@@ -45,7 +45,7 @@ fn the_report_sorts_filters_and_shows_its_pictures() {
     let listed =
         browser.eval("[...document.querySelectorAll('#detail .line')].map((line) => line.textContent).join('\\n')");
     assert_eq!(listed, saved.trim_end());
-    assert_has(&toon.read_shaders(folder.as_ref()).unwrap().unwrap()[glsl::Stage::Fragment], &["floor("]);
+    assert_has(&toon.read_shaders(folder.as_ref()).unwrap().unwrap().main()[glsl::Stage::Fragment], &["floor("]);
 }
 
 #[test]

@@ -20,7 +20,7 @@ impl Drop for Ended {
 #[test]
 fn list_has_a_line_an_exercise() {
     let lab = Lab::with_course(&["normals", "toon", "fog", "cel"]);
-    lab.write("course/ex01-normals/shaders/normals.vert", &solution("normals")[Stage::Vertex]);
+    lab.write("course/ex01-normals/shaders/normals.vert", &solution("normals").main()[Stage::Vertex]);
     lab.write("course/ex08-toon/shaders/toon.frag", floored_toon());
     let lines = |arguments: &[&str]| -> Vec<String> {
         let text = lab.run(arguments).expect(0);
@@ -69,6 +69,6 @@ fn watch_follows_the_saved_shader_in_lines_that_the_editors_task_reads() {
     assert_eq!(problems(&round()), [format!("ex08-toon/shaders/toon.frag {line} slip")]);
     lab.write("week1/ex08-toon/shaders/toon.frag", edit(&toon(), "/ levels;", "/ levels"));
     assert_eq!(problems(&round()), [format!("ex08-toon/shaders/toon.frag {line} error")]);
-    lab.write("week1/ex01-normals/shaders/normals.vert", &solution("normals")[Stage::Vertex]);
+    lab.write("week1/ex01-normals/shaders/normals.vert", &solution("normals").main()[Stage::Vertex]);
     assert_has(round().join("\n"), &["ex01-normals  pass", "Next: ex08-toon"]);
 }

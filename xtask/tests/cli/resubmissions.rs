@@ -26,8 +26,9 @@ fn stages_are_gathered_from_three_downloads_past_starters_and_empty_files() {
     let (lab, right, starter) = (Lab::new(), solution("shadow"), exercise("shadow").starter);
     starter.write(&lab.path("third/ada"), "shadow").unwrap();
     lab.write("first/ada/shadow.depth.vert", &right[&ShaderFile::new("depth", Stage::Vertex)]);
-    lab.write("second/ada/shadow.vert", &right[Stage::Vertex]).write("second/ada/shadow.depth.vert", "// Nothing.\n");
-    lab.write("third/ada/shadow.frag", &right[Stage::Fragment]);
+    lab.write("second/ada/shadow.vert", &right.main()[Stage::Vertex])
+        .write("second/ada/shadow.depth.vert", "// Nothing.\n");
+    lab.write("third/ada/shadow.frag", &right.main()[Stage::Fragment]);
     let graded = lab.grade(&["shadow", "--submissions", "first", "--submissions", "second", "--submissions", "third"]);
     assert_eq!(graded.statuses(), ["ada:pass"]);
     assert_eq!(
@@ -100,7 +101,7 @@ fn an_override_stays_with_the_work_that_it_was_made_for() {
 fn a_given_stage_that_is_handed_in_again_undoes_a_change_to_it() {
     let lab = Lab::new();
     lab.write("class/ada/toon.frag", toon()).write("class/ada/toon.vert", "#version 330 core\nvoid main() { broken }");
-    lab.write("late/ada/toon.vert", &exercise("toon").starter[Stage::Vertex]);
+    lab.write("late/ada/toon.vert", &exercise("toon").starter.main()[Stage::Vertex]);
     let graded = lab.grade_toon(&["--late", "late", "--late-penalty", "20"]);
     assert_eq!(graded.result("ada")["points"], 8.0);
     assert_has(graded.text, &["Nobody needs a human look"]);

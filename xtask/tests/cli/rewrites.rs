@@ -108,8 +108,10 @@ fn free_rewrites_pass_and_subtle_faults_fail() {
         for (index, (names, find, replace)) in rewrites.iter().enumerate() {
             for name in *names {
                 let mut sources = solution(name);
-                assert!(Stage::BOTH.iter().any(|&stage| sources[stage].contains(find)), "{name} has no {find}");
-                Stage::BOTH.into_iter().for_each(|stage| sources[stage] = sources[stage].replace(find, replace));
+                assert!(Stage::BOTH.iter().any(|&stage| sources.main()[stage].contains(find)), "{name} has no {find}");
+                Stage::BOTH
+                    .into_iter()
+                    .for_each(|stage| sources.main_mut()[stage] = sources.main()[stage].replace(find, replace));
                 sources.write(&lab.path(&format!("class/{label}-{index}")), name).unwrap();
             }
         }

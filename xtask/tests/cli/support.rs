@@ -25,7 +25,7 @@ pub fn solution(name: &str) -> Sources {
 
 /// The fragment stage of ex08-toon: right, and with `floor-instead-of-ceil`.
 pub fn toon() -> String {
-    solution("toon")[Stage::Fragment].clone()
+    solution("toon").main()[Stage::Fragment].clone()
 }
 
 pub fn floored_toon() -> String {

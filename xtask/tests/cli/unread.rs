@@ -9,7 +9,7 @@ fn other_endings_and_tar_files_are_read() {
     let lab = Lab::new();
     assert_eq!(lab.grade_sample("other-extensions", &[]).statuses(), ["a:pass", "b:fail"]);
 
-    let (right, vertex) = (toon(), solution("toon")[Stage::Vertex].clone());
+    let (right, vertex) = (toon(), solution("toon").main()[Stage::Vertex].clone());
     let tar = tarred_and_gzipped(&[("./work/toon.VS", vertex.as_bytes()), ("work/toon.fs.txt", right.as_bytes())]);
     let hidden = tarred_and_gzipped(&[("solution/toon.frag", right.as_bytes())]);
     let entries: [(&str, &[u8]); 6] = [
@@ -46,7 +46,7 @@ fn a_student_who_lacks_an_exercise_is_told_what_was_not_read() {
     assert_told(&lab, &graded, "c", &["c/answer.txt was not read", "not named as a .vert or .frag"]);
     assert!(!graded.looks().contains("\n  d:"));
 
-    let (right, starter) = (toon(), exercise("toon").starter[Stage::Fragment].clone());
+    let (right, starter) = (toon(), exercise("toon").starter.main()[Stage::Fragment].clone());
     let entries: [(&str, &[u8]); 8] = [
         ("a.rar", b"Rar!"),
         ("b/page.html", b""),

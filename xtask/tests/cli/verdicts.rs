@@ -69,7 +69,7 @@ fn points_are_the_share_of_cases_or_the_mistakes_credit() {
         "class/two-cases/toon.frag",
         edit(&toon(), "vec4(color,", "vec4(levels == 5.0 || levels == 8.0 ? 0.9 * color : color,"),
     );
-    lab.write("class/grey/toon.frag", edit(&exercise("toon").starter[Stage::Fragment], "0.6", "0.5"));
+    lab.write("class/grey/toon.frag", edit(&exercise("toon").starter.main()[Stage::Fragment], "0.6", "0.5"));
     let graded = lab.grade_toon(&[]);
     let outcome = |name| (graded.result(name)["points"].as_f64().unwrap(), graded.result(name)["mistake"].as_str());
     assert_eq!(outcome("floor"), (6.0, Some("floor-instead-of-ceil")));
@@ -103,7 +103,7 @@ fn a_slip_carried_over_keeps_seven_tenths() {
     for name in ["two-sided", "spotlight", "fog"] {
         // No rubric lists this one, so only the cases' weights can save it.
         let slipped = edit(
-            &solution(name)[Stage::Fragment],
+            &solution(name).main()[Stage::Fragment],
             "Light.Ls * Material.Ks",
             "Light.Ls * Material.Ks * 0.3 + 0.9 * Material.Ks",
         );

@@ -28,7 +28,7 @@ pub struct ShaderFile {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Stages([String; 2]);
 
-/// Programs by name. A [`Stage`] alone indexes the main one.
+/// Programs by name.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Sources(BTreeMap<String, Stages>);
 
@@ -79,6 +79,10 @@ impl Sources {
 
     pub fn main(&self) -> &Stages {
         self.program(MAIN_PROGRAM)
+    }
+
+    pub fn main_mut(&mut self) -> &mut Stages {
+        self.0.entry(MAIN_PROGRAM.to_owned()).or_default()
     }
 
     pub fn with_program(mut self, name: &str, stages: Stages) -> Self {
@@ -147,19 +151,5 @@ impl Index<&ShaderFile> for Sources {
 impl IndexMut<&ShaderFile> for Sources {
     fn index_mut(&mut self, file: &ShaderFile) -> &mut String {
         &mut self.0.entry(file.program.clone()).or_default()[file.stage]
-    }
-}
-
-impl Index<Stage> for Sources {
-    type Output = String;
-
-    fn index(&self, stage: Stage) -> &String {
-        &self.main()[stage]
-    }
-}
-
-impl IndexMut<Stage> for Sources {
-    fn index_mut(&mut self, stage: Stage) -> &mut String {
-        &mut self[&ShaderFile::new(MAIN_PROGRAM, stage)]
     }
 }

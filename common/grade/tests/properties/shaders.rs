@@ -80,7 +80,7 @@ fn mutated_shaders_neither_panic_nor_hang() {
         let mut sources = (*random.choice(bases).unwrap()).clone();
         for _ in 0..random.usize(1..3) {
             let stage = random.choice([Stage::Vertex, Stage::Fragment, Stage::Fragment]).unwrap();
-            sources[stage] = mutated(random, &sources[stage]);
+            sources.main_mut()[stage] = mutated(random, &sources.main()[stage]);
         }
         let start = Instant::now();
         let Ok(shader) = Shader::new(sources.main()).map(Arc::new) else { return };
@@ -115,7 +115,9 @@ fn mutated_shaders_neither_panic_nor_hang() {
             purpose,
         };
         let findings = tutor::examine(formulas, &[(String::new(), shader.clone())].into(), &inquiry).findings;
-        assert!(findings.iter().all(|finding| (1..=sources[finding.stage].lines().count()).contains(&finding.line)));
+        assert!(
+            findings.iter().all(|finding| (1..=sources.main()[finding.stage].lines().count()).contains(&finding.line))
+        );
         assert!(start.elapsed() < Duration::from_secs(60), "{sources:?}");
         let (parsed, explained, slowest) = &mut *counts.lock().unwrap();
         (*parsed, *explained, *slowest) = (

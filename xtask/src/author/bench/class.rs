@@ -110,10 +110,16 @@ fn answer(exercise: &Exercise, slips: &[Mutant], student: usize, random: &mut Rn
     // Branches that are never taken, but that no compiler can know that of.
     let limit = 1000 + student;
     if exercise.work.iter().any(|file| file.stage == Stage::Vertex) {
-        append_to_main(&mut sources[Stage::Vertex], &format!("if (gl_Position.w > {limit}.0) gl_Position.x = 0.0;"));
+        append_to_main(
+            &mut sources.main_mut()[Stage::Vertex],
+            &format!("if (gl_Position.w > {limit}.0) gl_Position.x = 0.0;"),
+        );
     }
     if exercise.work.iter().any(|file| file.stage == Stage::Fragment) {
-        append_to_main(&mut sources[Stage::Fragment], &format!("if (gl_FragCoord.x > {limit}0.0) {output}.r = 0.0;"));
+        append_to_main(
+            &mut sources.main_mut()[Stage::Fragment],
+            &format!("if (gl_FragCoord.x > {limit}0.0) {output}.r = 0.0;"),
+        );
     }
     if lot >= 95 {
         let file: &ShaderFile = &exercise.work[random.usize(..exercise.work.len())];

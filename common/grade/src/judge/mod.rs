@@ -326,3 +326,6 @@ impl Judge {
         Verdict::without_pictures(Status::NotStarted, self.exercise.points, "The shaders are still the starter's.")
     }
 }
+
+#[cfg(test)]
+mod tests;
