@@ -17,3 +17,11 @@ pub fn say(text: impl AsRef<str>) {
 pub fn indented(text: &str, spaces: usize) -> String {
     text.lines().map(|line| format!("{:spaces$}{line}", "")).collect::<Vec<String>>().join("\n")
 }
+
+/// Prints nothing for an empty list.
+pub fn print_list(title: &str, lines: &[String]) {
+    if !lines.is_empty() {
+        say(format!("\n{title}:"));
+        lines.iter().for_each(|line| say(format!("  {}", base::text::one_line(line))));
+    }
+}

@@ -13,11 +13,11 @@ use zip::{CompressionMethod, ZipArchive};
 use super::names;
 use super::packing::{HEAD_BYTES, Packing};
 
-pub(super) trait Seekable: Read + Seek {}
+pub trait Seekable: Read + Seek {}
 impl<T: Read + Seek> Seekable for T {}
 
 #[derive(Clone)]
-pub(super) struct Entry {
+pub struct Entry {
     /// Where it lies in the download, to show to people.
     pub shown: String,
     /// The rest of its path, below what is known to be the class's or the student's.
@@ -30,7 +30,7 @@ pub(super) struct Entry {
 }
 
 #[derive(Clone)]
-pub(super) enum Kind {
+pub enum Kind {
     Folder,
     File {
         size: u64,
@@ -44,14 +44,14 @@ pub(super) enum Kind {
 }
 
 #[derive(Clone)]
-pub(super) enum Place {
+pub enum Place {
     Disk(PathBuf),
     Zip { zip: Rc<RefCell<ZipArchive<Box<dyn Seekable>>>>, index: usize },
     Unpacked { store: Rc<RefCell<SpooledTempFile>>, start: u64, size: u64 },
 }
 
 /// How much may still be opened and unpacked, so that no one's archive can use up the machine.
-pub(super) struct Allowance {
+pub struct Allowance {
     gibibytes: u64,
     bytes_used: u64,
     files_opened: usize,
@@ -60,19 +60,19 @@ pub(super) struct Allowance {
 const MAX_FILES_OPENED: usize = 500;
 
 impl Entry {
-    pub(super) fn name(&self) -> &str {
+    pub fn name(&self) -> &str {
         self.parts.last().map_or("", String::as_str)
     }
 
     /// Whether it is a zip or tar file, by its name or else by its first bytes.
-    pub(super) fn is_archive(&self) -> bool {
+    pub fn is_archive(&self) -> bool {
         let name: &str = self.name();
         let may_be_one: bool = !names::looks_like_shader(name) && !names::is_packed_document(name);
         names::packing(name).is_some() || (may_be_one && self.packing().is_some())
     }
 
     /// By its first bytes.
-    pub(super) fn packing(&self) -> Option<Packing> {
+    pub fn packing(&self) -> Option<Packing> {
         let Kind::File { place, .. } = &self.kind else { return None };
         let mut head: Vec<u8> = Vec::new();
         place.copy(HEAD_BYTES, &mut head).ok()?;
@@ -80,7 +80,7 @@ impl Entry {
     }
 
     /// The text of one of an export's own files.
-    pub(super) fn text(&self) -> Result<String> {
+    pub fn text(&self) -> Result<String> {
         let mut bytes: Vec<u8> = Vec::new();
         if let Kind::File { place, .. } = &self.kind {
             place.copy(64 << 20, &mut bytes).with_context(|| format!("cannot read {}", self.shown))?;
@@ -125,22 +125,22 @@ fn refuse_unusual_packing(zip: &mut ZipArchive<Box<dyn Seekable>>, index: usize)
 
 impl Allowance {
     /// Counts inner archives and shaders. What lies under `target/` is never unpacked, so it counts only as packed.
-    pub(super) fn for_student() -> Self {
+    pub fn for_student() -> Self {
         Self { gibibytes: 1, bytes_used: 0, files_opened: 0 }
     }
 
-    pub(super) fn for_section() -> Self {
+    pub fn for_section() -> Self {
         Self { gibibytes: 4, ..Self::for_student() }
     }
 
     /// Refuses by the stated size before reading anything, and stops as soon as that proves false.
-    pub(super) fn unpack(&mut self, size: u64, place: &Place, to: &mut impl Write) -> Result<()> {
+    pub fn unpack(&mut self, size: u64, place: &Place, to: &mut impl Write) -> Result<()> {
         self.count_bytes(size)?;
         ensure!(place.copy(size + 1, to)? <= size, "it unpacks to more than its stated size");
         Ok(())
     }
 
-    pub(super) fn count_bytes(&mut self, size: u64) -> Result<()> {
+    pub fn count_bytes(&mut self, size: u64) -> Result<()> {
         if self.bytes_used.saturating_add(size) > self.gibibytes << 30 {
             bail!("it is over the limit of {} GiB unpacked for one student", self.gibibytes);
         }
@@ -148,7 +148,7 @@ impl Allowance {
         Ok(())
     }
 
-    pub(super) fn count_file(&mut self) -> Result<()> {
+    pub fn count_file(&mut self) -> Result<()> {
         self.files_opened += 1;
         ensure!(
             self.files_opened <= MAX_FILES_OPENED,
@@ -156,4 +156,10 @@ impl Allowance {
         );
         Ok(())
     }
+}
+
+/// The files of an earlier attempt, which are named to the student but not read.
+pub fn superseded(mut entries: Vec<Entry>) -> Vec<Entry> {
+    entries.retain(|entry| !matches!(entry.kind, Kind::Folder));
+    entries.into_iter().map(|entry| Entry { kind: Kind::Superseded, ..entry }).collect()
 }

@@ -1,7 +1,6 @@
 //! Finds the students of a later download among those of the earlier ones. Where it would be a guess, it says so.
 
 use std::collections::HashMap;
-use std::mem::discriminant;
 use std::sync::Arc;
 
 use exercise::Exercise;
@@ -126,10 +125,7 @@ impl<'a> Person<'a> {
         match (&a.id, &b.id) {
             (Some(first), Some(second)) if first != second => None,
             (Some(_), Some(_)) if a.name == b.name => Some(Likeness::IdAndName),
-            // On another platform, the same number means someone else.
-            (Some(_), Some(_)) if discriminant(&a.id_kind) == discriminant(&b.id_kind) || is_spelt_alike() => {
-                Some(Likeness::Id)
-            }
+            (Some(_), Some(_)) if a.id_kind.is_same_platform(&b.id_kind) || is_spelt_alike() => Some(Likeness::Id),
             (Some(_), Some(_)) => None,
             _ if a.id.as_ref() == Some(&b.name) || b.id.as_ref() == Some(&a.name) => Some(Likeness::NamedAfterId),
             _ if a.name == b.name => Some(Likeness::Name),

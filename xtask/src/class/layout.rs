@@ -6,12 +6,12 @@ use anyhow::Result;
 use exercise::Course;
 
 use super::entry::{Allowance, Entry, Kind};
-use super::exports::{self, Evidence};
 use super::level::{self, Division, Level, Share};
 use super::names::{is_clutter, is_never_read};
 use super::sections::{self, Inside};
 use super::shape::{self, Shape};
 use super::student::{IdKind, Student};
+use crate::lms::{self, Evidence};
 
 /// The reading that the assistant asks for, where a download has two.
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -58,9 +58,9 @@ impl Folder<'_> {
         let mut level = level::level_of(entries);
         let mut division = Division::default();
         if self.read_as != Some(ReadAs::Folders) {
-            let evidence = exports::evidence(&level, self.course);
+            let evidence = lms::evidence(&level, self.course);
             if evidence != Evidence::None {
-                exports::take_students(&mut level, &mut division)?;
+                lms::take_students(&mut level, &mut division)?;
             }
             if matches!(evidence, Evidence::Possible(_)) {
                 division.readings.push(format!(

@@ -2,19 +2,15 @@
 
 mod archive;
 mod attempts;
-mod blackboard;
-mod brightspace;
-mod canvas;
 mod choose;
 mod collect;
-mod entry;
-mod exports;
+pub mod entry;
 mod hand_in;
 mod join;
 mod layout;
-mod level;
+pub mod level;
 mod loose_names;
-mod names;
+pub mod names;
 mod packing;
 mod sections;
 mod shape;
@@ -34,7 +30,6 @@ use level::Division;
 pub use attempts::{Attempt, Attempts};
 pub use hand_in::{Download, HandIn};
 pub use layout::ReadAs;
-pub use names::{composed, is_never_read, plain_words};
 pub use student::{IdKind, Student};
 pub use work::{OwnFile, Substance, UngradedFile, Work};
 

@@ -21,7 +21,7 @@ pub fn plain_words(text: &str) -> Vec<String> {
 }
 
 /// Bytes that are not UTF-8 are spelt out, so that different names stay different.
-pub(super) fn from_bytes(bytes: &[u8]) -> String {
+pub fn from_bytes(bytes: &[u8]) -> String {
     let mut name = String::new();
     for chunk in bytes.utf8_chunks() {
         name += chunk.valid();
@@ -34,7 +34,7 @@ pub(super) fn from_bytes(bytes: &[u8]) -> String {
 ///
 /// A backslash after a byte above 127 may be the second half of a Japanese or Chinese character. It parts folders only
 /// in a zip that has no slashes to do so, and only where a plain name starts after it.
-pub(super) fn code_page_path(listed: &str, zip_has_slashes: bool) -> String {
+pub fn code_page_path(listed: &str, zip_has_slashes: bool) -> String {
     let mut bytes: Vec<char> = listed.chars().collect();
     for at in 0..bytes.len() {
         let may_be_second_half = at > 0 && !bytes[at - 1].is_ascii();
@@ -47,7 +47,7 @@ pub(super) fn code_page_path(listed: &str, zip_has_slashes: bool) -> String {
 }
 
 /// An archive's name without its ending, and its format. Browsers and Canvas number a repeat as `lab.tar-1.gz`.
-pub(super) fn packing(name: &str) -> Option<(&str, Packing)> {
+pub fn packing(name: &str) -> Option<(&str, Packing)> {
     static NAME: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"(?is)^(.*?)\.(zip|tar|tgz|tar(?: ?\(\d+\)|-[0-9a-f-]+)*\.gz)$"));
     let parts = NAME.captures(name)?;
@@ -59,25 +59,25 @@ pub(super) fn packing(name: &str) -> Option<(&str, Packing)> {
     Some((parts.get(1)?.as_str(), packing))
 }
 
-pub(super) fn archive_stem(name: &str) -> Option<&str> {
+pub fn archive_stem(name: &str) -> Option<&str> {
     packing(name).map(|(stem, _)| stem)
 }
 
 /// The same for an archive in a format that the kit cannot open.
-pub(super) fn foreign_archive_stem(name: &str) -> Option<&str> {
+pub fn foreign_archive_stem(name: &str) -> Option<&str> {
     static NAME: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"(?is)^(.*?)(?:\.tar)?\.(?:7z|rar|gz|bz2|tbz2?|xz|txz|zst|zipx|lzh|sitx?|dmg)$"));
     Some(NAME.captures(name)?.get(1)?.as_str())
 }
 
 /// Also true of shaders under names that the course does not use, which are worth listing.
-pub(super) fn looks_like_shader(name: &str) -> bool {
+pub fn looks_like_shader(name: &str) -> bool {
     static NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?i)\.glsl(?:\.txt)?$"));
     NAME.is_match(name) || ShaderName::parse(name).is_some()
 }
 
 /// Documents and programs that are zips inside, and hold no student's shader.
-pub(super) fn is_packed_document(name: &str) -> bool {
+pub fn is_packed_document(name: &str) -> bool {
     static NAME: LazyLock<Regex> = LazyLock::new(|| {
         pattern(r"(?i)\.(?:(?:doc|ppt|xls)[xm]|od[tpsg]|pages|key|numbers|epub|jar|apk|whl|crate|vsix|blend|usdz|kra)$")
     });
@@ -85,14 +85,14 @@ pub(super) fn is_packed_document(name: &str) -> bool {
 }
 
 /// The name without the number that Canvas gives a file which is uploaded again. `None` if it has none.
-pub(super) fn before_numbering(name: &str) -> Option<String> {
+pub fn before_numbering(name: &str) -> Option<String> {
     static NAME: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"(?is)^(.+)-(?:[1-9]\d?|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})(\.\w+)$"));
     NAME.captures(name).map(|parts| format!("{}{}", &parts[1], &parts[2]))
 }
 
 /// A shader, or an archive that may hold some.
-pub(super) fn may_be_work(name: &str) -> bool {
+pub fn may_be_work(name: &str) -> bool {
     ShaderName::parse(name).is_some() || packing(name).is_some()
 }
 
@@ -102,17 +102,17 @@ pub fn is_never_read(name: &str) -> bool {
 }
 
 /// What a file manager leaves behind, and nobody means to hand in.
-pub(super) fn is_clutter(name: &str) -> bool {
+pub fn is_clutter(name: &str) -> bool {
     is_from_macos(name) || is_one_of(name, &[".DS_Store", "Thumbs.db", "desktop.ini"])
 }
 
 /// What Cargo and the kit put directly in `target/`, by which it is told from a student of that name.
-pub(super) fn is_build_product(name: &str) -> bool {
+pub fn is_build_product(name: &str) -> bool {
     is_one_of(name, &["debug", "release", "CACHEDIR.TAG", ".rustc_info.json", "grade", "grade-own", "grade-cache"])
 }
 
 /// Where a path runs into something that is not even listed, how many of its parts are kept.
-pub(super) fn listed_length(parts: &[String]) -> Option<usize> {
+pub fn listed_length(parts: &[String]) -> Option<usize> {
     for (at, part) in parts.iter().enumerate() {
         if is_from_macos(part) {
             return Some(at);

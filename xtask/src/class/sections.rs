@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use exercise::Course;
 
 use super::archive;
-use super::entry::{Allowance, Entry};
-use super::exports::{self, Evidence};
+use super::entry::{Allowance, Entry, superseded};
 use super::level::{self, Level, Share};
 use super::student::IdKind;
+use crate::lms::{self, Evidence};
 
 /// How many archives deep, inside the download, an export is looked for.
 const MAX_ARCHIVE_DEPTH: usize = 2;
@@ -63,7 +63,7 @@ fn evidence_in(entries: &[Entry], archive_depth: usize, allowance: &mut Allowanc
         return Evidence::None;
     };
     let level = level::level_of(entries);
-    let mut best = exports::evidence(&level, course);
+    let mut best = lms::evidence(&level, course);
     let is_checkout = level.iter().any(|(name, entries)| level::is_exercise_folder(name, entries, course));
     if best != Evidence::None || is_checkout {
         return best;
@@ -106,10 +106,10 @@ pub(super) fn joined(shares: Vec<Share>, readings: &mut Vec<String>) -> Vec<Shar
             latest.student.late |= other.student.late;
             latest.student.attachment = latest.student.attachment.max(other.student.attachment);
             latest.late_paths.extend(other.late_paths);
-            // Brightspace's files have their own times.
+            // Where files have their own times, the latest copy of each is found later.
             let is_earlier = other.student.submitted_at < latest.student.submitted_at
-                && other.student.id_kind != IdKind::Brightspace;
-            latest.entries.extend(if is_earlier { exports::superseded(other.entries) } else { other.entries });
+                && other.entries.iter().all(|entry| entry.handed_in_at.is_none());
+            latest.entries.extend(if is_earlier { superseded(other.entries) } else { other.entries });
         }
         joined.push(latest);
     }

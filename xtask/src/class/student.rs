@@ -28,13 +28,17 @@ pub enum IdKind {
     CanvasAnonymous,
     /// A participant's number or a team's: only the worksheet tells which.
     Moodle,
-    Blackboard,
-    Brightspace,
-    Gradescope,
+    /// The name of a platform whose ids need no rule of their own.
+    Other(&'static str),
 }
 
 impl IdKind {
-    pub(super) fn is_canvas(&self) -> bool {
+    /// On another platform, the same number means someone else.
+    pub fn is_same_platform(&self, other: &Self) -> bool {
+        self == other || matches!((self, other), (Self::Canvas { .. }, Self::Canvas { .. }))
+    }
+
+    pub fn is_canvas(&self) -> bool {
         matches!(self, Self::Canvas { .. } | Self::CanvasAnonymous)
     }
 }
@@ -45,7 +49,7 @@ impl Student {
         base::text::one_line(&self.id.as_ref().map_or(self.name.clone(), |id| format!("{} ({id})", self.name)))
     }
 
-    pub(super) fn named(name: &str) -> Self {
+    pub fn named(name: &str) -> Self {
         Self { name: name.to_owned(), ..Self::default() }
     }
 }

@@ -14,7 +14,8 @@ use super::batch::{self, Settings, Task};
 use super::cell::Cell;
 use super::outcome::Outcome;
 use super::overrides::Overrides;
-use crate::class::{Attempt, Class, HandIn, Student, UngradedFile, Work, plain_words};
+use crate::class::names::plain_words;
+use crate::class::{Attempt, Class, HandIn, Student, UngradedFile, Work};
 use crate::results::{ExerciseResult, Gallery, Previous, Results, Submission, identical_work, list_needs_look};
 use crate::{edition, other_stages};
 

@@ -5,7 +5,6 @@ mod batch;
 mod cache;
 mod cell;
 mod counting;
-mod gradebook;
 mod losses;
 mod out_folder;
 mod outcome;
@@ -22,10 +21,10 @@ use exercise::Course;
 use grade::Status;
 
 use crate::class::{Class, Download, ReadAs};
-use crate::console::{Ending, say};
+use crate::console::{Ending, print_list, say};
+use crate::gradebook::Gradebook;
 use crate::report::{self, Commands, Destination, Options, Uploads};
 use crate::results::Previous;
-use gradebook::Gradebook;
 use losses::Losses;
 use out_folder::{Inputs, OutFolder};
 use overrides::Overrides;
@@ -162,9 +161,9 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<Ending> {
         summary::print_uploads(&options.uploads, &out.join(report::FEEDBACK_ZIP));
         summary::print_closing(&results, rules.previous.as_ref());
     } else {
-        summary::print_list("Warnings", &results.warnings);
+        print_list("Warnings", &results.warnings);
     }
-    summary::print_list("Earlier files that were set aside", &backups);
+    print_list("Earlier files that were set aside", &backups);
     say(format!("\nReport: {}", out.join(report::INDEX).display()));
     let all_pass = results.cells().all(|(_, result)| result.status == Status::Pass);
     Ok(if arguments.strict && !all_pass { Ending::Fault } else { Ending::AllWell })

@@ -5,7 +5,7 @@ use std::path::Path;
 use base::text::{self, number};
 use grade::Status;
 
-use crate::console::say;
+use crate::console::{print_list, say};
 use crate::report::{self, Uploads};
 use crate::results::{ExerciseResult, Previous, Results, Submission, concerns};
 
@@ -194,11 +194,4 @@ fn changes(previous: &Previous, results: &Results) -> Vec<String> {
         }
     }
     changes
-}
-
-pub(super) fn print_list(title: &str, lines: &[String]) {
-    if !lines.is_empty() {
-        say(format!("\n{title}:"));
-        lines.iter().for_each(|line| say(format!("  {}", text::one_line(line))));
-    }
 }

@@ -9,7 +9,9 @@ use base::text;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::class::{IdKind, plain_words};
+use crate::class::IdKind;
+use crate::class::names::plain_words;
+use crate::lms::{self, PageNames};
 use crate::results::{Results, Submission};
 
 #[derive(Default)]
@@ -48,30 +50,12 @@ impl Uploads {
 }
 
 /// Both platforms split a name at its underscores, so the student's own name must have none.
-///
-/// Canvas takes the first two numbers as the user and one of the files that they handed in, and drops a page where
-/// those do not fit (`infer_comment_context_from_filename`). Moodle takes the second part as a participant, and the
-/// next two as a plugin (`is_valid_filename_for_import`).
-fn page_names(submission: &Submission) -> Result<Vec<String>, &'static str> {
+fn page_names(submission: &Submission) -> PageNames {
     let mut name: String = plain_words(&text::shorten(&submission.student, 40)).join("-");
     if !name.contains(char::is_alphabetic) || name == "anon" {
         name.insert_str(0, "student");
     }
-    let for_moodle = |id: &String| format!("{name}_{id}_assignsubmission_file_feedback.html");
-    if let Some(participants) = &submission.moodle_participants {
-        if participants.is_empty() {
-            return Err("no row of the worksheet is theirs");
-        }
-        return Ok(participants.iter().map(for_moodle).collect());
-    }
-    let Some(id) = &submission.id else { return Err("the submission has no id") };
-    match (&submission.identity.id_kind, submission.identity.attachment) {
-        (IdKind::Moodle, _) => Ok(vec![for_moodle(id)]),
-        (IdKind::Canvas { .. }, Some(file)) => Ok(vec![format!("{name}_{id}_{file}_feedback.html")]),
-        (IdKind::CanvasAnonymous, Some(file)) => Ok(vec![format!("anon_{id}_{file}_feedback.html")]),
-        (IdKind::Canvas { .. } | IdKind::CanvasAnonymous, None) => Err("Canvas takes feedback only on a file"),
-        _ => Err("the submission is not from Canvas or Moodle"),
-    }
+    lms::page_names(submission, &name)
 }
 
 impl<'a> UploadZip<'a> {

@@ -4,7 +4,7 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use crate::class::is_never_read;
+use crate::class::names::is_never_read;
 use crate::report;
 
 pub struct Inputs<'a> {

@@ -4,7 +4,8 @@ use anyhow::{Result, bail};
 use base::text::{self, Fault};
 use serde::Deserialize;
 
-use crate::class::{Class, Student, composed};
+use crate::class::names::composed;
+use crate::class::{Class, Student};
 
 #[derive(Clone, Deserialize)]
 #[serde(deny_unknown_fields)]

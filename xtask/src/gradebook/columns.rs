@@ -1,19 +1,16 @@
 //! Where the grades go in a Canvas gradebook or a Moodle worksheet.
 
-use anyhow::Result;
-
 use super::numbers::Style;
-use super::{canvas, moodle};
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Platform {
+pub enum Format {
     Canvas,
     Moodle,
 }
 
 /// Where the grades go.
-pub(super) struct Target {
-    pub platform: Platform,
+pub struct Target {
+    pub format: Format,
     pub students: Vec<StudentRow>,
     pub column: usize,
     pub title: String,
@@ -30,14 +27,14 @@ pub(super) struct Target {
 
 /// The part of a Canvas gradebook to upload, with the rows that get a grade. An import applies every cell that differs
 /// from the current grade, blanks too, so any other cell would undo what was entered since the download.
-pub(super) struct Excerpt {
+pub struct Excerpt {
     /// The headings, and the points possible.
     pub leading_rows: [usize; 2],
     pub columns: Vec<usize>,
     pub id_column: usize,
 }
 
-pub(super) struct StudentRow {
+pub struct StudentRow {
     pub index: usize,
     pub id: String,
     pub name: String,
@@ -49,15 +46,10 @@ pub(super) struct StudentRow {
     pub is_locked: bool,
 }
 
-/// `None` if this is neither. `comma_by_default` holds where no number in the file has a decimal mark.
-pub(super) fn find(rows: &[Vec<String>], assignment: Option<&str>, comma_by_default: bool) -> Option<Result<Target>> {
-    canvas::find(rows, assignment, comma_by_default).or_else(|| moodle::find(rows, comma_by_default))
-}
-
-pub(super) fn column_named(header: &[String], name: &str) -> Option<usize> {
+pub fn column_named(header: &[String], name: &str) -> Option<usize> {
     header.iter().position(|heading| heading.eq_ignore_ascii_case(name))
 }
 
-pub(super) fn cell(row: &[String], column: usize) -> &str {
+pub fn cell(row: &[String], column: usize) -> &str {
     row.get(column).map_or("", String::as_str)
 }

@@ -8,7 +8,8 @@ use anyhow::{Context, Result, bail};
 use base::files;
 use csv::ByteRecord;
 
-use super::columns::{self, Excerpt, StudentRow, Target};
+use super::columns::{Excerpt, StudentRow, Target};
+use crate::lms::{self, SheetText};
 
 pub(super) struct Sheet {
     rows: Vec<ByteRecord>,
@@ -30,7 +31,9 @@ impl Sheet {
                 .from_reader(&bytes[..]);
             let rows: Vec<ByteRecord> = reader.into_byte_records().collect::<Result<_, _>>()?;
             let cells: Vec<Vec<String>> = rows.iter().map(|row| row.iter().map(as_text).collect()).collect();
-            if let Some(target) = columns::find(&cells, assignment, delimiter == b';') {
+            if let Some(target) =
+                lms::find_target(&SheetText { rows: &cells, assignment, comma_by_default: delimiter == b';' })
+            {
                 let target = target.with_context(|| path.display().to_string())?;
                 let crlf = bytes.windows(2).any(|pair| pair == b"\r\n");
                 return Ok((Self { rows, delimiter, crlf, marked }, target));

@@ -1,10 +1,8 @@
 //! Makes the file to upload from a downloaded Canvas gradebook or Moodle worksheet. Every change is listed.
 
-mod canvas;
-mod columns;
+pub mod columns;
 mod comment;
-mod moodle;
-mod numbers;
+pub mod numbers;
 mod rows;
 mod sheet;
 
@@ -14,21 +12,20 @@ use std::path::Path;
 use anyhow::Result;
 use base::text;
 
-use super::summary::print_list;
 use crate::class::Student;
-use crate::console::say;
+use crate::console::{print_list, say};
 use crate::results::{Results, Submission};
-use columns::{Platform, StudentRow, Target};
+use columns::{Format, StudentRow, Target};
 use sheet::Sheet;
 
-pub(super) struct Gradebook {
+pub struct Gradebook {
     sheet: Sheet,
     target: Target,
 }
 
 /// The filled copy, and an account of it for the assistant.
 #[derive(Default)]
-pub(super) struct Filled {
+pub struct Filled {
     pub contents: Vec<u8>,
     title: String,
     out_of: f64,
@@ -53,20 +50,20 @@ pub(super) struct Filled {
 }
 
 impl Gradebook {
-    pub(super) fn open(path: &Path, assignment: Option<&str>) -> Result<Self> {
+    pub fn open(path: &Path, assignment: Option<&str>) -> Result<Self> {
         let (sheet, target) = Sheet::open(path, assignment)?;
         Ok(Self { sheet, target })
     }
 
     /// Notes with each submission why the gradebook lacks its grade, where it does.
-    pub(super) fn fill(self, results: &mut Results) -> Result<Filled> {
+    pub fn fill(self, results: &mut Results) -> Result<Filled> {
         let Self { mut sheet, target } = self;
         let mut filled = Filled { title: target.title.clone(), out_of: target.out_of, ..Filled::default() };
         let students: Vec<&Student> = results.submissions.iter().map(|submission| &submission.identity).collect();
         let matches = rows::match_all(&students, &target);
         let mut reached: HashSet<usize> = HashSet::new();
         for (submission, found) in results.submissions.iter_mut().zip(matches) {
-            if target.platform == Platform::Moodle {
+            if target.format == Format::Moodle {
                 submission.moodle_participants = Some(found.iter().flatten().map(|row| row.id.clone()).collect());
             }
             match found {
@@ -83,10 +80,10 @@ impl Gradebook {
             }
         }
         filled.rows_without_work = target.students.len() - reached.len();
-        filled.lacks_comments_column = target.platform == Platform::Moodle && target.comments_column.is_none();
+        filled.lacks_comments_column = target.format == Format::Moodle && target.comments_column.is_none();
         filled.may_penalise_twice =
-            target.platform == Platform::Canvas && results.cells().any(|(_, result)| result.penalty() > 0.0);
-        filled.is_for_moodle = target.platform == Platform::Moodle;
+            target.format == Format::Canvas && results.cells().any(|(_, result)| result.penalty() > 0.0);
+        filled.is_for_moodle = target.format == Format::Moodle;
         filled.exercises = results.exercises.iter().map(|exercise| exercise.name.clone()).collect();
         if let Some(excerpt) = &target.excerpt {
             let graded = target.students.iter().filter(|row| filled.graded_rows.contains(&row.index));
@@ -105,7 +102,7 @@ impl Filled {
         let mut who = format!("{} ({})", row.name, row.id);
         let is_own_row = submission.id.as_ref() == Some(&row.id);
         if !rows::shares_a_name(&submission.identity, row) {
-            if is_own_row && target.platform == Platform::Canvas {
+            if is_own_row && target.format == Format::Canvas {
                 self.other_names.push(format!("{who}, from {}", submission.student));
             }
             who += &format!(", from {}", submission.student);
@@ -152,7 +149,7 @@ impl Filled {
         sheet.set(row.index, *column, &grade);
     }
 
-    pub(super) fn print(&self, path: &Path) {
+    pub fn print(&self, path: &Path) {
         say(format!(
             "\nGradebook: {} has {} under \"{}\", out of {}.",
             path.display(),

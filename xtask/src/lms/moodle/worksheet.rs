@@ -6,8 +6,8 @@ use anyhow::Result;
 use base::text::{self, pattern};
 use regex::Regex;
 
-use super::columns::{Platform, StudentRow, Target, cell, column_named};
-use super::numbers::{self, Style};
+use crate::gradebook::columns::{Format, StudentRow, Target, cell, column_named};
+use crate::gradebook::numbers::{self, Style};
 
 /// Moodle's "No", in lower case, in the languages that are known here.
 const NO: [&str; 23] = [
@@ -113,7 +113,7 @@ pub(super) fn find(rows: &[Vec<String>], comma_by_default: bool) -> Option<Resul
         }
     });
     Some(Ok(Target {
-        platform: Platform::Moodle,
+        format: Format::Moodle,
         students: students.collect(),
         column,
         title: header[column].clone(),

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::columns::{Platform, StudentRow, Target};
-use crate::class::{IdKind, Student, plain_words as words};
+use super::columns::{Format, StudentRow, Target};
+use crate::class::names::plain_words as words;
+use crate::class::{IdKind, Student};
 
 /// A submission's rows, or why it has none.
 pub(super) type Match<'a> = Result<Vec<&'a StudentRow>, String>;
@@ -30,7 +31,7 @@ pub(super) fn match_all<'a>(students: &[&Student], target: &'a Target) -> Vec<Ma
 
 /// The rows whose group has this Moodle submission's name. The heading of that column is translated.
 fn team_of<'a>(student: &Student, target: &'a Target) -> Vec<&'a StudentRow> {
-    if student.id_kind != IdKind::Moodle || target.platform != Platform::Moodle || student.garbled {
+    if student.id_kind != IdKind::Moodle || target.format != Format::Moodle || student.garbled {
         return Vec::new();
     }
     if rows_with_id(student.id.as_deref(), target).iter().any(|row| is_the_person(student, row)) {
@@ -49,9 +50,9 @@ fn team_of<'a>(student: &Student, target: &'a Target) -> Vec<&'a StudentRow> {
 fn own_rows<'a>(student: &Student, target: &'a Target, by_teams: bool) -> Match<'a> {
     let rows = rows_with_id(student.id.as_deref(), target);
     let is_vouched_for = rows.iter().all(|row| shares_a_name(student, row));
-    let refusal = match (&student.id_kind, target.platform) {
+    let refusal = match (&student.id_kind, target.format) {
         (IdKind::CanvasAnonymous, _) => "the id is anonymous, and no gradebook has it",
-        (IdKind::Moodle, Platform::Moodle) if by_teams => {
+        (IdKind::Moodle, Format::Moodle) if by_teams => {
             if !rows.is_empty() && rows.iter().all(|row| is_the_person(student, row)) {
                 return Ok(rows);
             }
@@ -59,7 +60,7 @@ fn own_rows<'a>(student: &Student, target: &'a Target, by_teams: bool) -> Match<
         }
         _ if student.id.is_none() => "the submission has no id",
         _ if rows.is_empty() => "no row has this id",
-        (IdKind::Canvas { rival_ids, may_be_chance }, Platform::Canvas) if is_vouched_for || !may_be_chance => {
+        (IdKind::Canvas { rival_ids, may_be_chance }, Format::Canvas) if is_vouched_for || !may_be_chance => {
             let has_rival = rival_ids.iter().any(|id| !rows_with_id(Some(id), target).is_empty());
             if rival_ids.is_empty() || (is_vouched_for && !has_rival) || rows.iter().all(|r| is_the_person(student, r))
             {

@@ -3,14 +3,16 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
+use anyhow::Result;
 use base::text::pattern;
+use exercise::Course;
 use regex::Regex;
 
-use super::entry::Entry;
-use super::exports::superseded;
-use super::level::{Level, Share, renamed};
-use super::names::{composed, is_clutter};
-use super::student::{IdKind, Student};
+use super::{Evidence, Platform};
+use crate::class::entry::{Entry, superseded};
+use crate::class::level::{Division, Level, Share, renamed};
+use crate::class::names::{composed, is_clutter};
+use crate::class::{IdKind, Student};
 
 static NAME: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?s)^(?<owner>.+?)_(?<word>[^_]+)_(?<day>\d{4}-\d\d-\d\d)-(?<time>\d\d-\d\d-\d\d)(?:_(?<file>.+)|\.txt)$")
@@ -25,9 +27,22 @@ struct Attempts {
     name_and_user: Option<(String, String)>,
 }
 
+pub(super) struct Blackboard;
+
+impl Platform for Blackboard {
+    fn evidence(&self, level: &Level, _: &Course) -> Evidence {
+        Evidence::certain_if(!words_for_attempt(level).is_empty())
+    }
+
+    fn take_students(&self, level: &mut Level, division: &mut Division) -> Result<()> {
+        division.shares.extend(take_shares(level));
+        Ok(())
+    }
+}
+
 /// The words that stand for `attempt` in this folder. A student's own `lab_3_backup_TIME_toon.frag` has the same
 /// shape, so another word counts only where it has several owners, or where all the files have that shape.
-pub(super) fn words_for_attempt(level: &Level) -> BTreeSet<String> {
+fn words_for_attempt(level: &Level) -> BTreeSet<String> {
     let mut owners_by_word: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
     let mut has_other_files = false;
     for name in level.keys().filter(|name| !is_clutter(name)) {
@@ -43,7 +58,7 @@ pub(super) fn words_for_attempt(level: &Level) -> BTreeSet<String> {
 }
 
 /// Takes out of `level` the files that Blackboard named.
-pub(super) fn take_students(level: &mut Level) -> Vec<Share> {
+fn take_shares(level: &mut Level) -> Vec<Share> {
     let words: BTreeSet<String> = words_for_attempt(level);
     // By `title_user`: either may hold an underscore, and only the receipt says where they part.
     let mut students: BTreeMap<String, Attempts> = BTreeMap::new();
@@ -67,7 +82,11 @@ fn share(title_and_user: &str, mut attempts: Attempts) -> Option<Share> {
     let (name, id) = attempts.name_and_user.unwrap_or((user.clone(), user));
     let (time, mut entries) = attempts.entries_by_time.pop_last()?;
     entries.extend(superseded(attempts.entries_by_time.into_values().flatten().collect()));
-    let student =
-        Student { id: Some(id), submitted_at: Some(time), id_kind: IdKind::Blackboard, ..Student::named(&name) };
+    let student = Student {
+        id: Some(id),
+        submitted_at: Some(time),
+        id_kind: IdKind::Other("Blackboard"),
+        ..Student::named(&name)
+    };
     Some(Share::new(student, entries))
 }

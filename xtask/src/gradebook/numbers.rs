@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 use base::text::pattern;
 use regex::Regex;
 
-pub(super) struct Style {
+pub struct Style {
     decimal_mark: char,
     /// Between thousands, where the file has it and the platform reads it.
     group_mark: Option<char>,
@@ -23,7 +23,7 @@ struct Parts {
 
 impl Style {
     /// Canvas groups thousands and writes two decimals, so only another cell can say what `1,500` is.
-    pub(super) fn of_canvas<'a>(
+    pub fn of_canvas<'a>(
         out_of: &'a str,
         cells: impl Iterator<Item = &'a str>,
         comma_by_default: bool,
@@ -39,7 +39,7 @@ impl Style {
     }
 
     /// Moodle writes 0 to 5 decimals, and neither writes nor reads a mark between thousands.
-    pub(super) fn of_moodle<'a>(out_of: &'a str, cells: impl Iterator<Item = &'a str>, comma_by_default: bool) -> Self {
+    pub fn of_moodle<'a>(out_of: &'a str, cells: impl Iterator<Item = &'a str>, comma_by_default: bool) -> Self {
         let own_mark = out_of.chars().rfind(|c| matches!(c, '.' | ','));
         let mut evident = cells.filter_map(evident_mark);
         // Only a spreadsheet that grouped the thousands leaves every grade with the other mark.
@@ -59,11 +59,11 @@ impl Style {
     }
 
     /// `None` for text. A number that someone typed with the other decimal mark is still a number.
-    pub(super) fn read(&self, text: &str) -> Option<f64> {
+    pub fn read(&self, text: &str) -> Option<f64> {
         Some(parts(text, evident_mark(text).unwrap_or(self.decimal_mark))?.value)
     }
 
-    pub(super) fn write(&self, value: f64) -> String {
+    pub fn write(&self, value: f64) -> String {
         let digits = format!("{value:.*}", self.decimals.clamp(2, 5));
         let (whole, fraction) = digits.split_once('.').unwrap_or((&digits, ""));
         let mut written = String::new();
@@ -81,16 +81,16 @@ impl Style {
     }
 }
 
-pub(super) fn is_number(text: &str) -> bool {
+pub fn is_number(text: &str) -> bool {
     parts(text, '.').is_some() || parts(text, ',').is_some()
 }
 
-pub(super) fn is_grouped_whole(text: &str) -> bool {
+pub fn is_grouped_whole(text: &str) -> bool {
     ['.', ','].into_iter().filter_map(|mark| parts(text, mark)).any(|p| p.group_mark.is_some() && p.decimals == 0)
 }
 
 /// A worksheet's cell, before the rest of the file is known.
-pub(super) fn read_moodle(text: &str) -> Option<f64> {
+pub fn read_moodle(text: &str) -> Option<f64> {
     Style::of_moodle(text, [].into_iter(), false).read(text)
 }
 
@@ -121,4 +121,42 @@ fn parts(text: &str, decimal_mark: char) -> Option<Parts> {
     let digits: String = whole.chars().filter(|c| c.is_ascii_digit() || *c == '-').collect();
     let value: f64 = format!("{digits}.{fraction}").parse().ok()?;
     Some(Parts { value, group_mark, decimals: fraction.len() })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn canvas(out_of: &str, cells: &[&str]) -> Result<Style> {
+        Style::of_canvas(out_of, cells.iter().copied(), false)
+    }
+
+    #[test]
+    fn canvas_numbers_follow_the_points_possible() {
+        for (out_of, value, written) in
+            [("2,500.00", 1500.0, "1,500.00"), ("2.500,00", 1500.0, "1.500,00"), ("12,50", 7.5, "7,5")]
+        {
+            let style = canvas(out_of, &[]).unwrap();
+            assert_eq!((style.write(value).as_str(), style.read(written)), (written, Some(value)));
+        }
+    }
+
+    #[test]
+    fn only_another_cell_says_what_1_500_is() {
+        assert!(canvas("1,500", &["12", "EX"]).is_err());
+        assert_eq!(canvas("1,500", &["7.5"]).unwrap().read("1,500"), Some(1500.0));
+        assert_eq!(canvas("1,500", &["7,5"]).unwrap().read("1,500"), Some(1.5));
+    }
+
+    #[test]
+    fn moodle_never_groups_thousands() {
+        assert_eq!(read_moodle("10,000"), Some(10.0));
+        assert_eq!(Style::of_moodle("2500,0", [].into_iter(), false).write(1500.0), "1500");
+    }
+
+    #[test]
+    fn text_is_no_number() {
+        assert!(["2.500E+01", "-3", "1 000,5"].into_iter().all(is_number));
+        assert!(!["EX", "85%", "", "1,2,3", "inf"].into_iter().any(is_number));
+    }
 }

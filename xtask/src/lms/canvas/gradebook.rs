@@ -6,8 +6,8 @@ use anyhow::{Context, Result, bail, ensure};
 use base::text::pattern;
 use regex::Regex;
 
-use super::columns::{Excerpt, Platform, StudentRow, Target, cell, column_named};
-use super::numbers::{self, Style};
+use crate::gradebook::columns::{Excerpt, Format, StudentRow, Target, cell, column_named};
+use crate::gradebook::numbers::{self, Style};
 
 /// The columns by which an import knows a student.
 const STUDENT_COLUMNS: [&str; 9] = [
@@ -62,7 +62,7 @@ pub(super) fn find(rows: &[Vec<String>], assignment: Option<&str>, comma_by_defa
         let mut columns: Vec<usize> = STUDENT_COLUMNS.iter().filter_map(|name| column_named(header, name)).collect();
         columns.push(column);
         Ok(Target {
-            platform: Platform::Canvas,
+            format: Format::Canvas,
             students,
             column,
             title,

@@ -3,13 +3,16 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use anyhow::Result;
 use base::text::pattern;
+use exercise::Course;
 use regex::Regex;
 
-use super::entry::Entry;
-use super::level::{Level, Share, below, renamed};
-use super::names::plain_words;
-use super::student::{IdKind, Student};
+use super::{Evidence, Platform};
+use crate::class::entry::Entry;
+use crate::class::level::{Division, Level, Share, below, renamed};
+use crate::class::names::plain_words;
+use crate::class::{IdKind, Student};
 
 /// A name may itself hold ` - `, so it ends where a year and a time of day follow.
 static NAME: LazyLock<Regex> = LazyLock::new(|| {
@@ -36,12 +39,21 @@ const MONTHS: [&[&str]; 12] = [
     &["dec", "dic", "dez"],
 ];
 
-pub(super) fn is_hand_in(name: &str) -> bool {
-    NAME.is_match(name)
+pub(super) struct Brightspace;
+
+impl Platform for Brightspace {
+    fn evidence(&self, level: &Level, _: &Course) -> Evidence {
+        Evidence::certain_if(level.keys().any(|name| NAME.is_match(name)))
+    }
+
+    fn take_students(&self, level: &mut Level, division: &mut Division) -> Result<()> {
+        division.shares.extend(take_shares(level));
+        Ok(())
+    }
 }
 
 /// Takes out of `level` all that Brightspace wrote. Each entry gets its time, by which the latest copy is found.
-pub(super) fn take_students(level: &mut Level) -> Vec<Share> {
+fn take_shares(level: &mut Level) -> Vec<Share> {
     let mut students: BTreeMap<String, Share> = BTreeMap::new();
     level.retain(|name, entries| {
         let Some(parts) = NAME.captures(name) else { return true };
@@ -51,7 +63,8 @@ pub(super) fn take_students(level: &mut Level) -> Vec<Share> {
             None => below(entries),
         };
         let id: String = parts["user"].to_owned();
-        let student = Student { id: Some(id.clone()), id_kind: IdKind::Brightspace, ..Student::named(&parts["name"]) };
+        let student =
+            Student { id: Some(id.clone()), id_kind: IdKind::Other("Brightspace"), ..Student::named(&parts["name"]) };
         let share: &mut Share = students.entry(id).or_insert_with(|| Share::new(student, Vec::new()));
         share.student.submitted_at = share.student.submitted_at.take().max(handed_in_at.clone());
         share.add(own.into_iter().map(|entry| Entry { handed_in_at: handed_in_at.clone(), ..entry }).collect());
@@ -113,7 +126,7 @@ mod tests {
     fn a_date_that_could_be_taken_two_ways_is_not_guessed_at() {
         for written in ["1.2.2026 1451", "31 tammikuuta 2026 1451"] {
             let name = format!("1-2 - Ada Placeholder - {written}");
-            assert!(is_hand_in(&name) && time_in(&name).is_none(), "{written}");
+            assert!(NAME.is_match(&name) && time_in(&name).is_none(), "{written}");
         }
     }
 

@@ -1,18 +1,21 @@
 //! Canvas's flat export, whose file names are the loosest of all the layouts.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use base::text::pattern;
+use exercise::Course;
 use glsl::ShaderName;
 use regex::Regex;
 
-use super::level::{Division, Level, Share, is_folder, renamed};
-use super::student::{IdKind, Student};
+use crate::class::level::{self, Division, Level, Share, is_folder, renamed};
+use crate::class::names::may_be_work;
+use crate::class::{IdKind, Student};
+use crate::lms::Evidence;
 
 /// One way to read a file's name.
 #[derive(Clone)]
-pub(super) struct Reading {
+struct Reading {
     pub student: Student,
     /// The name that the student gave the file.
     pub file: String,
@@ -21,7 +24,35 @@ pub(super) struct Reading {
 }
 
 /// Two numbers of this length in a row are no chance.
-pub(super) const LONG_ID: usize = 5;
+const LONG_ID: usize = 5;
+
+pub(super) fn evidence(level: &Level, course: &Course) -> Evidence {
+    let named: BTreeMap<String, Reading> = read_names(level).into_iter().collect();
+    if named.is_empty() {
+        return Evidence::None;
+    }
+    let ids_with = |fits: &dyn Fn(&str) -> bool| -> BTreeSet<String> {
+        named.values().filter(|reading| fits(&reading.file)).filter_map(|one| one.student.id.clone()).collect()
+    };
+    let has_shader = !ids_with(&|file| level::is_course_shader(file, course)).is_empty();
+    let senders_of_work = ids_with(&may_be_work).len();
+    let others = || level.iter().filter(|(name, _)| !named.contains_key(*name));
+    let looks_personal = others().any(|(name, entries)| {
+        level::is_loose_shader(name, entries) || level::is_exercise_folder(name, entries, course)
+    });
+    let others_hold_work = others().any(|(_, entries)| level::holds_work(entries));
+    let has_long_ids = named.values().any(|reading| reading.digits >= LONG_ID);
+    if (has_long_ids && (senders_of_work > 0 || !looks_personal))
+        || (has_shader && !looks_personal)
+        || (senders_of_work > 1 && (has_shader || !looks_personal))
+    {
+        Evidence::Certain
+    } else if has_shader || senders_of_work > 1 || (!looks_personal && (senders_of_work == 1 || !others_hold_work)) {
+        Evidence::Possible(ids_with(&|_| true))
+    } else {
+        Evidence::None
+    }
+}
 
 /// Takes out of `level` the files that Canvas named.
 pub(super) fn take_students(level: &mut Level, division: &mut Division) {
@@ -68,7 +99,7 @@ pub(super) fn take_students(level: &mut Level, division: &mut Division) {
 }
 
 /// The files of `level` that Canvas named, each with its likeliest reading.
-pub(super) fn read_names(level: &Level) -> Vec<(String, Reading)> {
+fn read_names(level: &Level) -> Vec<(String, Reading)> {
     let files = level.iter().filter(|(_, entries)| !is_folder(entries));
     let all: Vec<(&String, Vec<Reading>)> = files.map(|(name, _)| (name, readings(name))).collect();
     let sure: Vec<&Student> =
