@@ -81,3 +81,18 @@ pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Option<T> {
         std::thread::Builder::new().stack_size(32 << 20).spawn_scoped(scope, work).ok()?.join().ok()
     })
 }
+
+#[cfg(test)]
+impl Shader {
+    /// A fragment stage with the input `x`, the uniform `u` and the output `colour`. `code` follows those on line 2.
+    pub(crate) fn for_test(code: &str) -> Self {
+        let vertex = "#version 330 core\nout float x; void main() { x = 1.0; gl_Position = vec4(0.0); }";
+        let fragment = format!("#version 330 core\nin float x; uniform float u; out vec4 colour; {code}");
+        Self::new(&Stages::new(vertex, &fragment)).unwrap()
+    }
+
+    #[track_caller]
+    pub(crate) fn must_parse(&self) -> &Parsed {
+        self.parsed.as_ref().unwrap_or_else(|_| panic!("not parsed: {}", self.code()[Stage::Fragment]))
+    }
+}

@@ -72,7 +72,7 @@ impl Entry {
     }
 
     /// By its first bytes.
-    pub fn packing(&self) -> Option<Packing> {
+    pub(super) fn packing(&self) -> Option<Packing> {
         let Kind::File { place, .. } = &self.kind else { return None };
         let mut head: Vec<u8> = Vec::new();
         place.copy(HEAD_BYTES, &mut head).ok()?;

@@ -47,7 +47,7 @@ pub fn code_page_path(listed: &str, zip_has_slashes: bool) -> String {
 }
 
 /// An archive's name without its ending, and its format. Browsers and Canvas number a repeat as `lab.tar-1.gz`.
-pub fn packing(name: &str) -> Option<(&str, Packing)> {
+pub(super) fn packing(name: &str) -> Option<(&str, Packing)> {
     static NAME: LazyLock<Regex> =
         LazyLock::new(|| pattern(r"(?is)^(.*?)\.(zip|tar|tgz|tar(?: ?\(\d+\)|-[0-9a-f-]+)*\.gz)$"));
     let parts = NAME.captures(name)?;

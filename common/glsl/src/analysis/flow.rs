@@ -308,3 +308,64 @@ fn add(list: &mut Vec<ExprId>, more: &[ExprId]) {
         list.dedup();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::Shader;
+    use crate::ir::ExprId;
+
+    /// Whether the picture rests on the literal `7.0` in this code.
+    fn seven_matters(code: &str) -> bool {
+        let shader = Shader::for_test(code);
+        let parsed = shader.must_parse();
+        let is_seven = |index: &usize| shader.text(&parsed.module[ExprId(*index)].place) == "7.0";
+        let sevens: Vec<usize> = (0..parsed.live.len()).filter(is_seven).collect();
+        assert!(!sevens.is_empty());
+        sevens.iter().any(|index| parsed.live[*index])
+    }
+
+    #[test]
+    fn a_value_that_is_overwritten_or_unused_does_not_matter() {
+        assert!(seven_matters("void main() { float a = 7.0; colour = vec4(a); }"));
+        assert!(!seven_matters("void main() { float a = 7.0; a = x; colour = vec4(a); }"));
+        assert!(!seven_matters("void main() { float a = 7.0; colour = vec4(x); }"));
+    }
+
+    #[test]
+    fn writing_a_part_keeps_the_rest() {
+        assert!(seven_matters("void main() { colour = vec4(7.0); colour.r = x; }"));
+    }
+
+    #[test]
+    fn a_condition_matters_where_its_branch_does() {
+        assert!(seven_matters("void main() { colour = vec4(x); if (x > 7.0) colour = vec4(u); }"));
+        assert!(seven_matters("void main() { colour = vec4(x); if (x > 7.0) discard; }"));
+        assert!(!seven_matters("void main() { float a; if (x > 7.0) a = u; colour = vec4(x); }"));
+    }
+
+    #[test]
+    fn a_value_reaches_the_next_turn_of_a_loop() {
+        assert!(seven_matters(
+            "void main() { float a = x; for (int i = 0; i < 2; i++) { colour = vec4(a); a = 7.0; } }"
+        ));
+    }
+
+    #[test]
+    fn a_value_leaves_a_function_only_by_its_result_or_an_out_parameter() {
+        let call = "void main() { float a = x; set(a); colour = vec4(a); }";
+        assert!(seven_matters(&format!("void set(out float b) {{ b = 7.0; }} {call}")));
+        assert!(!seven_matters(&format!("void set(float b) {{ b = 7.0; }} {call}")));
+    }
+
+    #[test]
+    fn code_after_a_return_does_not_matter() {
+        assert!(!seven_matters("void main() { colour = vec4(x); return; colour = vec4(7.0); }"));
+    }
+
+    #[test]
+    fn the_picture_is_the_output_that_is_written() {
+        let shader = Shader::for_test("out vec4 other; void main() { other = vec4(x); }");
+        let parsed = shader.must_parse();
+        assert_eq!(parsed.module[parsed.flow.picture(&parsed.module).unwrap()].name, "other");
+    }
+}

@@ -118,3 +118,42 @@ fn is_ever_written(module: &Module, output: VariableId) -> bool {
 fn hiding_local(module: &Module, output: VariableId) -> Option<VariableId> {
     module.interface(Stage::Vertex, Storage::Plain).find(|&id| module[id].name == module[output].name)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_member_is_read_only_where_the_code_selects_it() {
+        let shader =
+            Shader::for_test("struct Pair { float a; float b; }; uniform Pair p; void main() { colour = vec4(p.a); }");
+        assert_eq!(["p.a", "p.b"].map(|name| shader.reads_uniform(name)), [true, false]);
+    }
+
+    #[test]
+    fn an_initialiser_is_worked_out() {
+        let shader = Shader::for_test(
+            "const float K = 2.0; uniform vec2 v = vec2(K, K * 3.0); void main() { colour = v.xyxy; }",
+        );
+        assert_eq!([shader.initial_numbers("v"), shader.initial_numbers("u")], [Some(vec![2.0, 6.0]), None]);
+    }
+
+    #[test]
+    fn a_declaration_is_sought_in_the_given_stage_first() {
+        let shader = Shader::for_test("void main() { colour = vec4(x); }");
+        assert_eq!(
+            Stage::BOTH.map(|stage| shader.declaration_of("x", stage)),
+            Stage::BOTH.map(|stage| Some((stage, 2)))
+        );
+        assert_eq!(shader.declaration_of("u", Stage::Vertex), Some((Stage::Fragment, 2)));
+    }
+
+    #[test]
+    fn an_input_that_nothing_feeds_is_a_fault_only_if_the_picture_needs_it() {
+        let with = |value: &str| {
+            Shader::for_test(&format!("in float y; void main() {{ float a = y; colour = vec4({value}); }}"))
+        };
+        assert!(with("a").unwritten_outputs().is_some());
+        assert!(with("x").unwritten_outputs().is_none());
+    }
+}

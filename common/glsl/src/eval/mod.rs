@@ -295,3 +295,6 @@ fn leave(jumped: &mut Mask, mask: Mask) -> Mask {
     *jumped |= mask;
     0
 }
+
+#[cfg(test)]
+mod tests;

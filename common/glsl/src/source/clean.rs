@@ -75,3 +75,42 @@ pub(crate) fn foreign_character(line: &str) -> Option<String> {
     };
     Some(cause)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn comments_become_spaces_byte_for_byte() {
+        assert_eq!(without_comments("a /* é\n */ b // c\nd / e"), "a      \n    b     \nd / e");
+    }
+
+    #[test]
+    fn a_backslash_does_not_continue_a_comment() {
+        assert_eq!(without_comments("// \\\na").trim(), "a");
+    }
+
+    #[test]
+    fn an_unclosed_comment_is_left_for_the_driver() {
+        assert_eq!(without_comments("a /* b"), "a /* b");
+    }
+
+    #[test]
+    fn pasted_spaces_are_ordinary_and_invisible_marks_go() {
+        assert_eq!(code("\u{feff}float\u{a0}a\u{200b}b;\t"), "float ab; ");
+    }
+
+    #[test]
+    fn a_document_or_a_binary_file_is_no_shader() {
+        let fault = |text| not_a_shader(Stage::Fragment, text).map(|fault| fault.describe("a.frag", text));
+        assert!(fault("{\\rtf1 void").unwrap().contains("an RTF file"));
+        assert!(fault("a\nb\0").unwrap().contains("a.frag:2"));
+        assert_eq!(fault("void main() {}"), None);
+    }
+
+    #[test]
+    fn a_pasted_minus_is_named() {
+        assert!(foreign_character("a \u{2212} b").unwrap().contains("U+2212) is a typographic minus"));
+        assert_eq!(foreign_character("a - b"), None);
+    }
+}

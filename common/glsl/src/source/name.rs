@@ -38,3 +38,41 @@ impl ShaderName {
             && own.zip(others).all(|(own, other)| own.strip_prefix(other).is_some_and(|rest| SUFFIX.is_match(rest)))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn is_copy(name: &str, stem: &str) -> bool {
+        ShaderName::parse(name).is_some_and(|name| name.is_copy_of(stem))
+    }
+
+    #[test]
+    fn the_first_ending_gives_the_stage() {
+        let stages = ["a.VS", "a.fsh", "a.vert.frag", "a.frag.txt"].map(|name| ShaderName::parse(name).unwrap().stage);
+        assert_eq!(stages, [Stage::Vertex, Stage::Fragment, Stage::Vertex, Stage::Fragment]);
+    }
+
+    #[test]
+    fn a_backup_or_a_document_is_no_shader() {
+        assert!(
+            ["a.frag.1.bak", "a.frag~", "a.frag.rtf", "a.glsl"].iter().all(|name| ShaderName::parse(name).is_none())
+        );
+    }
+
+    #[test]
+    fn a_repeat_may_be_numbered_before_any_dot() {
+        for name in ["Sky.Depth.vert", "sky (2).depth.vert", "sky.depth-1.vert", "sky.depth.vert(1).txt"] {
+            assert!(is_copy(name, "sky.depth"), "{name}");
+        }
+    }
+
+    #[test]
+    fn another_word_or_pass_makes_another_file() {
+        assert!(
+            ["sky.depth.vert", "skyline.vert", "sky-final.vert", "my-sky.vert"]
+                .iter()
+                .all(|name| !is_copy(name, "sky"))
+        );
+    }
+}

@@ -1,6 +1,7 @@
 //! No text makes the parser, the evaluator or the search panic or hang. `LIGHTKIT_FUZZ_SEEDS` asks for a longer run.
 
-use std::sync::Arc;
+use std::io::Write;
+use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
 use exercise::{Course, Exercise, Frame};
@@ -83,6 +84,7 @@ fn mutated_shaders_neither_panic_nor_hang() {
             sources.main_mut()[stage] = mutated(random, &sources.main()[stage]);
         }
         let start = Instant::now();
+        let _watchdog = end_if_it_hangs(format!("{sources:?}"));
         let Ok(shader) = Shader::new(sources.main()).map(Arc::new) else { return };
         let formula = formulas.of_program("").unwrap();
         assert!(!shader.has_panicked(), "{sources:?}");
@@ -118,7 +120,6 @@ fn mutated_shaders_neither_panic_nor_hang() {
         assert!(
             findings.iter().all(|finding| (1..=sources.main()[finding.stage].lines().count()).contains(&finding.line))
         );
-        assert!(start.elapsed() < Duration::from_secs(60), "{sources:?}");
         let (parsed, explained, slowest) = &mut *counts.lock().unwrap();
         (*parsed, *explained, *slowest) = (
             *parsed + u64::from(shader.parsed.is_ok()),
@@ -138,4 +139,17 @@ fn mutated_shaders_neither_panic_nor_hang() {
     let (parsed, explained, slowest) = counts.into_inner().unwrap();
     println!("{seeds} shaders: {parsed} parsed, {explained} with findings, the slowest in {slowest:?}");
     assert!(parsed > seeds / 20 && explained > seeds / 40);
+}
+
+/// Ends the test program unless the result is dropped within a minute. A thread that hangs cannot be stopped.
+fn end_if_it_hangs(work: String) -> mpsc::Sender<()> {
+    let (alive, ended) = mpsc::channel();
+    std::thread::spawn(move || {
+        if ended.recv_timeout(Duration::from_secs(60)) == Err(mpsc::RecvTimeoutError::Timeout) {
+            // Not `eprintln!`, which the test harness would hold back.
+            let _ = writeln!(std::io::stderr(), "this hangs: {work}");
+            std::process::exit(1);
+        }
+    });
+    alive
 }
