@@ -1,4 +1,4 @@
-//! Meshes, materials, lights and cameras as data. Nothing here touches OpenGL.
+//! Meshes, materials, lights, cameras, textures and pictures as data. Nothing here touches OpenGL.
 
 mod builtin;
 mod camera;

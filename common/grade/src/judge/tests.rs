@@ -20,12 +20,7 @@ weight = 3
 "#;
 const RUBRIC: &str = r#"
 version = 2
-[[mistakes]]
-id = "too-dark"
-message = "It is too dark."
-credit = 0.5
-find = "GREY"
-replace = "DARK"
+mistakes = [{ id = "too-dark", message = "It is too dark.", credit = 0.5, find = "GREY", replace = "DARK" }]
 "#;
 const SOLUTION: &str = "void main() {\n// BEGIN SOLUTION\n//> BLACK;\nGREY;\n// END SOLUTION\n}\n";
 
