@@ -1,6 +1,5 @@
 //! Grades one submission into Gradescope's `results.json`.
 
-use std::io::Cursor;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -8,6 +7,7 @@ use base::files;
 use base::text::{number, shorten};
 use exercise::{Course, Exercise};
 use grade::Status;
+use scene::Picture;
 use serde_json::{Value, json};
 
 use crate::class::Class;
@@ -78,9 +78,9 @@ fn output(feedback: &Feedback<'_>, gallery: &Gallery, exercise: &Exercise, resul
         // An escaped character takes up to six bytes.
         return Ok(format!("<pre>{}</pre>", minijinja::HtmlEscape(&shorten(&result.message, LONGEST_OUTPUT / 7))));
     }
-    for shrink in [1, 2, 4] {
+    for halvings in 0..3 {
         let pictures: String =
-            feedback.pictures_fragment(exercise, result, |name| shrunk(gallery.png(name)?, shrink))?;
+            feedback.pictures_fragment(exercise, result, |name| halved(gallery.png(name)?, halvings))?;
         if text.len() + pictures.len() <= LONGEST_OUTPUT {
             return Ok(text + &pictures);
         }
@@ -88,12 +88,9 @@ fn output(feedback: &Feedback<'_>, gallery: &Gallery, exercise: &Exercise, resul
     Ok(text)
 }
 
-fn shrunk(png: Vec<u8>, by: u32) -> Result<Vec<u8>> {
-    if by == 1 {
+fn halved(png: Vec<u8>, times: u32) -> Result<Vec<u8>> {
+    if times == 0 {
         return Ok(png);
     }
-    let picture = image::load_from_memory(&png)?;
-    let mut small = Cursor::new(Vec::new());
-    picture.thumbnail(picture.width() / by, picture.height() / by).write_to(&mut small, image::ImageFormat::Png)?;
-    Ok(small.into_inner())
+    Ok((0..times).fold(Picture::decode(&png)?, |picture, _| picture.halved()).small_png())
 }

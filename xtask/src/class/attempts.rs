@@ -5,7 +5,7 @@ use std::sync::Arc;
 use exercise::Exercise;
 use glsl::{ShaderFile, Sources};
 
-use super::work::{OwnFile, Work, is_blank};
+use super::work::{OwnFile, Work, is_written};
 
 #[derive(Clone)]
 pub struct Attempt {
@@ -31,7 +31,7 @@ impl Attempt {
     fn completions(&self, earlier: &Self, exercise: &Exercise) -> Vec<Self> {
         let Some(own) = self.work.sources() else { return Vec::new() };
         let mut gaps: Vec<ShaderFile> = exercise.files();
-        gaps.retain(|file| is_gap(exercise, own, file));
+        gaps.retain(|file| !is_written(exercise, file, &own[file]));
         let mut completions: Vec<Self> = Vec::new();
         if gaps.len() < exercise.files().len() {
             completions.extend(self.filled(&gaps, earlier, exercise));
@@ -54,12 +54,9 @@ impl Attempt {
         let (own, lender): (&Sources, &Sources) = (self.work.sources()?, earlier.work.sources()?);
         let mut sources: Sources = own.clone();
         let mut files: Vec<OwnFile> = self.work.own_files().to_vec();
-        for lent in earlier
-            .work
-            .own_files()
-            .iter()
-            .filter(|lent| gaps.contains(&lent.file) && !is_gap(exercise, lender, &lent.file))
-        {
+        let is_lent =
+            |lent: &&OwnFile| gaps.contains(&lent.file) && is_written(exercise, &lent.file, &lender[&lent.file]);
+        for lent in earlier.work.own_files().iter().filter(is_lent) {
             sources[&lent.file].clone_from(&lender[&lent.file]);
             files.retain(|kept| kept.file != lent.file);
             files.push(OwnFile {
@@ -75,10 +72,6 @@ impl Attempt {
         let work = Work::Shaders { sources: Arc::new(sources), files };
         Some(Self { work, late: self.late || earlier.late, doubts: Vec::new(), ..self.clone() })
     }
-}
-
-fn is_gap(exercise: &Exercise, sources: &Sources, file: &ShaderFile) -> bool {
-    exercise.is_starter(file, &sources[file]) || is_blank(&sources[file])
 }
 
 impl Attempts {

@@ -6,7 +6,7 @@ use exercise::Exercise;
 use glsl::{ShaderFile, Sources};
 
 use super::collect::{Candidate, Found};
-use super::work::{OwnFile, UngradedFile, Work, is_blank};
+use super::work::{OwnFile, UngradedFile, Work, is_blank, is_written};
 
 const MOST_RIVALS_LISTED: usize = 10;
 const MOST_COPIES_LISTED: usize = 3;
@@ -90,10 +90,6 @@ fn likeliest<'a>(exercise: &Exercise, own: &ShaderFile, all: &[&'a Candidate]) -
         prefer(&mut left, |file| file.folders.ends_with(&[exercise.name.clone(), "shaders".to_owned()]));
     }
     left
-}
-
-fn is_written(exercise: &Exercise, file: &ShaderFile, text: &str) -> bool {
-    !is_blank(text) && !exercise.is_starter(file, text)
 }
 
 /// The text of the first of `left`, if the others are copies of it.

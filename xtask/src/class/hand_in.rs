@@ -116,10 +116,13 @@ fn substances(work: &[Attempts], exercises: &[Arc<Exercise>]) -> Vec<Substance> 
 
 /// A file that Canvas has numbered, although the download lacks its namesake.
 fn uploaded_again(share: &Share) -> Option<String> {
+    if !share.student.id_kind.is_canvas() {
+        return None;
+    }
     let all_names = || share.entries.iter().map(|entry| entry.name());
     let lacks_namesake =
         |name: &&str| names::before_numbering(name).is_some_and(|first| all_names().all(|other| other != first));
-    all_names().find(lacks_namesake).filter(|_| share.student.id_kind.is_canvas()).map(String::from)
+    all_names().find(lacks_namesake).map(String::from)
 }
 
 /// For a student who has handed in more than once: what the download lacks of this exercise.

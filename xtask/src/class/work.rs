@@ -94,3 +94,8 @@ impl UngradedFile {
 pub(super) fn is_blank(text: &str) -> bool {
     glsl::code(text).trim().is_empty()
 }
+
+/// Whether a file has code of the student's own: it is neither blank nor the starter.
+pub(super) fn is_written(exercise: &Exercise, file: &ShaderFile, text: &str) -> bool {
+    !is_blank(text) && !exercise.is_starter(file, text)
+}

@@ -41,7 +41,6 @@ impl Cell<'_> {
             Some(ruling) => self.apply(ruling, &scores[counted], &mut result),
             None => result.doubts = self.doubts(counted, &result),
         }
-        result.points = self.penalty().after(result.points_before_penalty, result.late);
         (result, self.notes(counted))
     }
 
@@ -75,20 +74,20 @@ impl Cell<'_> {
 
     fn apply(&self, ruling: &Ruling, counted: &Score, result: &mut ExerciseResult) {
         result.points_before_penalty = hundredths(ruling.points);
-        let points: f64 = self.penalty().after(result.points_before_penalty, result.late);
+        result.points = self.penalty().after(result.points_before_penalty, result.late);
         let is_source_gone: bool = ruling.source.as_deref().is_some_and(|source| !counted.has_source(source));
         if is_source_gone {
             result.doubts.push("the source changed after its override".to_owned());
         }
         if self.sources_of(ruling).is_empty()
-            && points < ruling.points
+            && result.points < ruling.points
             && self.attempts.iter().any(|attempt| !attempt.late)
         {
             result.doubts.push(
                 "its override names no source, so it is taken to be for the late work, with its penalty".to_owned(),
             );
         }
-        let better: Vec<&OtherHandIn> = result.later.iter().filter(|later| later.points > points).collect();
+        let better: Vec<&OtherHandIn> = result.later.iter().filter(|later| later.points > result.points).collect();
         for OtherHandIn { download, points, .. } in &better {
             result
                 .doubts
@@ -114,10 +113,11 @@ impl Cell<'_> {
     fn list_others(&self, scores: &[Score], counted: usize, result: &mut ExerciseResult) {
         let origin = |index: usize| (&self.attempts[index].download, self.attempts[index].late);
         for (index, (attempt, score)) in self.attempts.iter().zip(scores).enumerate() {
-            let is_best_reading =
-                counting::best(scores, self.penalty(), |other| origin(other) == origin(index)) == Some(index);
-            let is_copy: bool = same_code(attempt.work.sources(), result.sources.as_ref());
-            if origin(index) == origin(counted) || !is_best_reading || is_copy || score.substance != Substance::Own {
+            if origin(index) == origin(counted) || score.substance != Substance::Own {
+                continue;
+            }
+            let best_reading = counting::best(scores, self.penalty(), |other| origin(other) == origin(index));
+            if best_reading != Some(index) || same_code(attempt.work.sources(), result.sources.as_ref()) {
                 continue;
             }
             let list: &mut Vec<OtherHandIn> = if index < counted { &mut result.earlier } else { &mut result.later };
@@ -145,7 +145,7 @@ impl Cell<'_> {
         doubts.extend(result.verdict.doubts.iter().chain(&self.attempts[counted].doubts).cloned());
         if let Some(before) =
             self.before.filter(|old| old.source_hash != result.source_hash && old.overridden.is_none())
-            && before.points > self.penalty().after(result.points_before_penalty, result.late)
+            && before.points > result.points
         {
             doubts.push(format!("its files have changed since the last run, when it earned {}", number(before.points)));
         }
@@ -193,7 +193,7 @@ impl Cell<'_> {
         notes
     }
 
-    /// As the grader gave it.
+    /// As the grader gave it, less any late penalty.
     fn plain_result(&self, index: usize) -> ExerciseResult {
         let (Attempt { work, download, late, .. }, Outcome { verdict, pictures }) =
             (&self.attempts[index], &self.outcomes[index]);
@@ -203,7 +203,7 @@ impl Cell<'_> {
         ExerciseResult {
             exercise: self.exercise.name.clone(),
             status: verdict.status,
-            points: verdict.points,
+            points: self.penalty().after(verdict.points, *late),
             points_before_penalty: verdict.points,
             max_points: verdict.max_points,
             provisional: verdict.provisional,

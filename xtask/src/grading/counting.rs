@@ -8,7 +8,6 @@ use grade::Status;
 use crate::class::Substance;
 
 /// What the choice needs to know of one attempt. Lists of them are in the order of the downloads.
-#[derive(Clone)]
 pub(super) struct Score {
     pub status: Status,
     /// The grader's, before any penalty.

@@ -22,7 +22,7 @@ impl Commands {
         } else {
             vec![std::env::current_exe()?.display().to_string()]
         };
-        // Leave to drop results is given for one run.
+        // `--start-over` is meant for this run alone.
         let arguments = std::env::args_os().skip(1).filter(|word| word != "--start-over");
         words.extend(arguments.map(|word| word.to_string_lossy().into_owned()));
         let overrides_path: PathBuf = match overrides {
