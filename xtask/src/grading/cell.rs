@@ -185,8 +185,8 @@ impl Cell<'_> {
             .collect();
         if self.is_outdated(counted) {
             notes.push(format!(
-                "{} was done in an outdated or different edition of the hand-out. It is graded by the course's own, \
-                 so the points may differ from those that the window showed.",
+                "Your copy of {} is outdated, or is not the course's version. Your work was graded with the course's \
+                 version, so the points may differ from those that you saw.",
                 self.exercise.name
             ));
         }
