@@ -1,17 +1,24 @@
 // What the report's scripts share. Students' text enters the page only as text nodes.
 // A "spot" is one student's exercise: its `row` and its `column`.
+/** @type {(id: string) => any} */
 const byId = (id) => document.getElementById(id);
 const run = JSON.parse(byId("run").textContent);
 const { students, exercises } = run;
 const cellAt = (spot) => students[spot.row].cells[spot.column];
 const hundredths = (value) => Math.round(value * 100) / 100;
-const labelOf = (student) => (student.id === null ? student.name : `${student.name} (${student.id})`);
+const nameOf = (student) => student.full_name ?? student.name;
+const labelOf = (student) => (student.id === null ? nameOf(student) : `${nameOf(student)} (${student.id})`);
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 function element(tag, properties, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
   node.append(...children.filter(Boolean));
   return node;
+}
+
+// `name` finds the button again after its list is drawn anew.
+function listButton(name, className, text, onclick) {
+  return element("button", { id: name, className, onclick }, text);
 }
 
 // The kit marks code with backticks, and Mesa closes it with an apostrophe.
@@ -25,7 +32,11 @@ class ShortList {
   static all = [];
 
   constructor(container, limit, render, anchor = container) {
-    Object.assign(this, { container, limit, render, items: [], isWhole: false });
+    this.container = container;
+    this.limit = limit;
+    this.render = render;
+    this.items = [];
+    this.isWhole = false;
     this.empty = element("p", { className: "soft" }, "None.");
     this.more = element("button", { className: "more", onclick: () => this.expand() });
     anchor.after(this.empty, this.more);
@@ -50,14 +61,8 @@ class ShortList {
   }
 }
 
-addEventListener("beforeprint", () => {
-  for (const list of ShortList.all) list.show(list.items, true);
-  for (const image of document.images) image.loading = "eager";
-});
-addEventListener("afterprint", () => ShortList.all.forEach((list) => list.show(list.items)));
-
 document.addEventListener("click", async ({ target }) => {
-  if (!target.matches(".copy")) return;
+  if (!(target instanceof Element && target.matches(".copy"))) return;
   const command = target.previousElementSibling;
   getSelection().selectAllChildren(command);
   try {
@@ -70,7 +75,8 @@ document.addEventListener("click", async ({ target }) => {
 
 // The second click of a double click lands on whatever the first one brought up, such as the next student's form.
 document.addEventListener("click", (event) => {
-  if (event.detail < 2 || !event.target.closest("button:not(#previous, #next, th button)")) return;
+  const button = event.target instanceof Element && event.target.closest("button:not(#previous, #next, th button)");
+  if (event.detail < 2 || !button) return;
   event.preventDefault();
   event.stopImmediatePropagation();
 }, true);

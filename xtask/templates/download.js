@@ -44,6 +44,7 @@ function overridesFile() {
   for (const edit of generalFirst) {
     const keys = [`[[${edit.kind}]]`];
     if (edit.exercise !== null) keys.push(`exercise = ${tomlString(edit.exercise)}`);
+    for (const field of ["path", "graded_as", "reason"]) if (edit[field]) keys.push(`${field} = ${tomlString(edit[field])}`);
     if (edit.withdrawn) keys.push("withdrawn = true");
     if (edit.points !== undefined) keys.push(`points = ${edit.points}`, `out_of = ${edit.out_of}`);
     if (edit.comment) keys.push(`comment = ${tomlString(edit.comment)}`);

@@ -1,6 +1,6 @@
 // The dialog. It steps through a list of spots, or sets the points of a whole group.
 const dialog = byId("detail");
-// The spots, and the index of the one that is shown (null for a group).
+// The `spots`, the `index` of the one that is shown (null for a group), and `isShare`.
 let editing = null;
 // A button that rules without any typing is deaf for this long after it has brought up the next student.
 const REPEAT_MILLISECONDS = 500;
@@ -16,51 +16,29 @@ function openSpots(spots, index) {
   byId("place").textContent = `${index + 1} of ${spots.length}`;
   byId("save").textContent = index + 1 < spots.length ? "Save and next" : "Save and close";
   fillFormForOne(spot);
-  showForm(spots, index);
-}
-
-// `isTicked` is undefined for a member whom nobody has ticked or unticked.
-function memberRow(spot, isTicked) {
-  const [cell, own] = [cellAt(spot), standing("override", spot)];
-  // Points that a person set for one student are not replaced unasked.
-  const box = element("input", { type: "checkbox", defaultChecked: !own, checked: isTicked ?? !own });
-  const now = `${describePointsToBe(spot)} points${cell.late ? ", late" : ""}${own ? `, already set by hand. ${own.comment}` : ""}`;
-  return element("li", {}, element("label", {}, box, ` ${labelOf(students[spot.row])} `, element("span", { className: "soft" }, now)));
+  showFileChoices(spot);
+  showForm({ spots, index, isShare: false });
 }
 
 // Another tab or a run has changed the rulings, so what nobody touched here must not put the old ones back.
 function refreshDialog() {
   if (editing.index === null) {
-    const choices = [...byId("members").querySelectorAll("input")].map((box) => (box.checked === box.defaultChecked ? undefined : box.checked));
-    byId("members").replaceChildren(...editing.spots.map((spot, index) => memberRow(spot, choices[index])));
+    refreshMembers();
   } else {
     fillFormForOne(editing.spots[editing.index], true);
     byId("standing").replaceChildren(...standingLines(editing.spots[editing.index]));
   }
-  byId("withdraw").hidden = !shownSpots().some((spot) => standing("override", spot));
+  showConsequences();
 }
 
 const shownSpots = () => (editing.index === null ? editing.spots : [editing.spots[editing.index]]);
-
-function openGroup(spots, subject) {
-  const choices = spots.map((spot) => memberRow(spot));
-  const tickAll = () => byId("members").querySelectorAll("input").forEach((box) => (box.checked = true));
-  byId("title").replaceChildren(`${exercises[spots[0].column].name}: ${subject}`);
-  byId("standing").replaceChildren();
-  byId("evidence").replaceChildren(
-    element("p", {}, element("button", { onclick: tickAll }, "Tick all")),
-    element("ul", { id: "members", className: "rows" }, ...choices));
-  byId("place").textContent = `A group of ${spots.length}`;
-  byId("save").textContent = "Save for those ticked";
-  fillFormForGroup();
-  showForm(spots, null);
-}
+const chosenSpots = () => (editing.index === null ? tickedSpots() : shownSpots());
 
 function standingLines(spot) {
   const cell = cellAt(spot);
   const line = (...children) => element("p", { className: "ruling" }, ...children);
-  const concerns = students[spot.row].concerns.filter((concern) => concern.exercises.includes(spot.column));
-  const lines = concerns.map((concern) => element("p", { className: "finding warning" }, ...prose(concern.text)));
+  const lines = concernsAt(spot).map((concern) =>
+    element("p", { className: "finding warning" }, ...prose(concern.text), " ", isSeen(spot.row, concern) && element("span", { className: "tag plain" }, "seen")));
   if (cell.ruling) lines.push(line(`Overridden to ${cell.before}; the grader gave ${cell.ruling.automatic_points}. ${cell.ruling.comment}`));
   if (cell.points !== cell.before) lines.push(line(`Late: ${cell.before} before the penalty of ${run.penalty}%, and ${cell.points} after it.`));
   if (cell.late && cell.waiver) lines.push(line(`Late, and the penalty is waived. ${cell.waiver.comment}`));
@@ -70,13 +48,32 @@ function standingLines(spot) {
   return lines;
 }
 
-function showForm(spots, index) {
+// The labels say what each button would do now.
+function showConsequences() {
+  const spot = editing.spots[editing.index];
+  const isChanged = arePointsChanged() || (spot !== undefined && sideEdits(spot).length > 0);
+  byId("close").textContent = isChanged ? "Close without saving" : "Close";
+  byId("save-close").hidden = !spot || editing.index + 1 === editing.spots.length;
+  byId("withdraw").hidden = !shownSpots().some((shown) => standing("override", shown));
+  byId("seen").hidden = !spot || !concernsAt(spot).length;
+  if (spot) {
+    byId("seen").textContent = unseenAt(spot).length ? "Mark as seen" : "Put back in the queue";
+    showAfterPenalty(spot);
+  } else {
+    byId("after-penalty").textContent = "";
+    showPointsToBe();
+  }
+}
+
+function showForm(toEdit) {
+  editing = toEdit;
+  const { spots, index, isShare } = editing;
   const isGroup = index === null;
-  editing = { spots, index };
   const shown = shownSpots();
   const mayLosePoints = Boolean(run.penalty) && shown.some((spot) => cellAt(spot).late);
-  byId("points-label").textContent = `Points of ${exercises[shown[0].column].max_points}${mayLosePoints ? ", before penalty" : ""}`;
-  byId("withdraw").hidden = !shown.some((spot) => standing("override", spot));
+  const pointsLabel = `Points of ${exercises[shown[0].column].max_points}${mayLosePoints ? ", before penalty" : ""}`;
+  byId("points-label").textContent = isShare ? "Share, in %" : pointsLabel;
+  showConsequences();
   for (const id of ["previous", "next", "keys", "keep"]) byId(id).hidden = isGroup;
   byId("previous").disabled = index === 0;
   byId("next").disabled = index === spots.length - 1;
@@ -92,12 +89,6 @@ function showForm(spots, index) {
 
 function refuse(message) {
   Object.assign(byId("form-error"), { textContent: message, hidden: false });
-}
-
-function chosenSpots() {
-  if (editing.index !== null) return [editing.spots[editing.index]];
-  const boxes = byId("members").querySelectorAll("input");
-  return editing.spots.filter((_, index) => boxes[index].checked);
 }
 
 // Records the edits that `make` gives, and returns whether the form could be read.
@@ -136,8 +127,8 @@ function changedEdits() {
 function withdrawals() {
   const spots = chosenSpots().filter((spot) => standing("override", spot));
   if (!spots.length) throw new FormError("Tick the students whose points were set by hand.");
-  const waivers = editing.index === null ? [] : waiverEdits(spots[0]);
-  return [...waivers, ...spots.map((spot) => ({ ...blankEdit("override", spot), withdrawn: true }))];
+  const others = editing.index === null ? [] : sideEdits(spots[0]);
+  return [...others, ...spots.map((spot) => ({ ...blankEdit("override", spot), withdrawn: true }))];
 }
 
 function ruleOnce(make) {
@@ -155,7 +146,10 @@ byId("withdraw").onclick = () => ruleOnce(withdrawals);
 addEventListener("edited", () => dialog.open && refreshDialog());
 byId("previous").onclick = () => step(-1);
 byId("next").onclick = () => step(1);
-byId("close").onclick = () => saveIfChanged() && dialog.close();
+byId("seen").onclick = () => ruleOnce(() => [...editsForOne(chosenSpots()[0], false), ...seenEdits(chosenSpots()[0])]);
+byId("save-close").onclick = () => saveIfChanged() && dialog.close();
+byId("close").onclick = () => dialog.close();
+for (const event of ["input", "change"]) byId("form").addEventListener(event, showConsequences);
 dialog.addEventListener("keydown", (event) => {
   if (event.altKey && ["ArrowDown", "ArrowUp"].includes(event.key)) {
     event.preventDefault();

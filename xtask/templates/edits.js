@@ -1,8 +1,8 @@
 // The edits that are not yet in the grades. The browser keeps each until a run of the grader has applied it.
-// An edit has a `kind`, "override" or "waiver", and the fields of that entry in the overrides file.
-// A waiver of all a student's late work has null for its `exercise`.
+// An edit has a `kind`, "override", "waiver", "file" or "seen", and the fields of that entry in the overrides file.
+// Its `exercise` is null where it is about the student as a whole, as a waiver of all late work is.
 const STORE = `lightkit edits ${location.pathname}`;
-const keyOf = (edit) => JSON.stringify([edit.kind, edit.student, edit.id, edit.exercise]);
+const keyOf = (edit) => JSON.stringify([edit.kind, edit.student, edit.id, edit.exercise, edit.path ?? edit.reason]);
 const byKey = (list) => new Map(list.map((edit) => [keyOf(edit), edit]));
 const rowsByStudent = new Map([
   ...students.flatMap((student, row) => (student.aliases ?? []).map((alias) => [JSON.stringify(alias), row])),
@@ -18,7 +18,9 @@ function blankEdit(kind, { row, column }) {
   return { kind, student: students[row].name, id: students[row].id, exercise: exercises[column].name };
 }
 
-const generalWaiver = (spot) => ({ ...blankEdit("waiver", spot), exercise: null });
+const studentEdit = (kind, row, fields) => ({ ...blankEdit(kind, { row, column: 0 }), exercise: null, ...fields });
+const generalWaiver = (spot) => studentEdit("waiver", spot.row);
+const isGeneralWaiver = (edit) => edit.kind === "waiver" && edit.exercise === null;
 
 // The spots that an edit is about. There are none if this run lacks its student or its exercise.
 function spotsOf(edit) {
@@ -37,16 +39,17 @@ const unlessWithdrawn = (entry) => (entry?.withdrawn ? undefined : entry);
 // The override or waiver that will hold once the edits are applied.
 const standing = (kind, spot) => unlessWithdrawn(editAt(kind, spot) ?? applied.get(keyOf(blankEdit(kind, spot))));
 
-function standingGeneralWaiver(spot) {
-  const key = keyOf(generalWaiver(spot));
-  return unlessWithdrawn(edits.get(key) ?? applied.get(key));
-}
+// The same, for an edit that is about the student as a whole.
+const standingLike = (edit) => unlessWithdrawn(edits.get(keyOf(edit)) ?? applied.get(keyOf(edit)));
+const standingGeneralWaiver = (spot) => standingLike(generalWaiver(spot));
+
+const afterPenalty = (points, percent) => hundredths((points * (100 - percent)) / 100);
 
 // The points before and after the late penalty, once the edits are applied. Without an override, the best hand-in counts.
 function outcomeToBe(spot) {
   const [cell, override] = [cellAt(spot), standing("override", spot)];
   const percent = standing("waiver", spot) ? 0 : run.penalty;
-  const outcome = (before, late) => ({ before, after: late ? hundredths((before * (100 - percent)) / 100) : before });
+  const outcome = (before, late) => ({ before, after: late ? afterPenalty(before, percent) : before });
   if (override) return outcome(override.points, cell.late);
   const others = (cell.others ?? []).map((other) => outcome(other.points_before_penalty, other.late));
   const counted = outcome(cell.ruling ? cell.ruling.automatic_points : cell.before, cell.late);
@@ -62,7 +65,7 @@ function describePointsToBe(spot) {
 function isInForce(edit) {
   const entry = applied.get(keyOf(edit));
   if (edit.withdrawn || !entry) return Boolean(edit.withdrawn) && !entry;
-  return ["comment", "points", "out_of", "source"].every((field) => entry[field] === edit[field]);
+  return ["comment", "points", "out_of", "source", "graded_as"].every((field) => (entry[field] ?? "") === (edit[field] ?? ""));
 }
 
 function isApplied(edit) {
@@ -107,7 +110,7 @@ function record(newEdits) {
     // The stamp of the run on which the last download was built.
     const downloadedAfter = [...edits.values()].find((edit) => edit.downloadedAfter === latest.stamp)?.downloadedAfter;
     for (const edit of newEdits) {
-      if (edit.exercise === null) spotsOf(edit).forEach((spot) => edits.delete(keyOf(blankEdit("waiver", spot))));
+      if (isGeneralWaiver(edit)) spotsOf(edit).forEach((spot) => edits.delete(keyOf(blankEdit("waiver", spot))));
       edits.set(keyOf(edit), { ...edit, downloadedAfter });
     }
   });

@@ -1,6 +1,6 @@
 // What a person needs to rule on one student's exercise.
 function findingLine(finding, place) {
-  return element("div", { className: `finding ${finding.kind}` }, element("b", {}, `${place}${finding.kind} `), ...prose(finding.message));
+  return element("div", { className: `finding ${finding.kind}` }, element("b", {}, `${place}${finding.kind === "warning" ? "Warning: " : ""}`), ...prose(finding.message));
 }
 
 // The lines or words that the page stores as stretches of its pool of texts.
@@ -31,12 +31,12 @@ function caseTags(evidence, exercise) {
   const tags = evidence.cases.map(([passed, dssim, strays], index) => {
     const { name, hidden, weight } = exercise.cases[index];
     return element("li", { className: `tag ${passed ? "pass" : "fail"}`, title: `DSSIM ${dssim}, ${strays} stray pixels` },
-      `${passed ? "✓" : "✗"} ${name}${hidden ? " (hidden)" : ""} `, element("small", {}, `· weight ${weight}`));
+      `${passed ? "✓" : "✗"} ${name}${hidden ? " (hidden)" : ""} `, element("small", {}, `(weight ${weight})`));
   });
   return element("ul", { className: "cases" }, ...tags);
 }
 
-function origin(evidence, cell) {
+function whereFrom(evidence, cell) {
   const lines = [];
   if (cell.download) lines.push(`From ${cell.download}${cell.late ? ", late" : ""}.`);
   if (evidence.files.length) lines.push(`Graded: ${evidence.files.join(", ")}.`);
@@ -58,26 +58,32 @@ function filesNotGraded({ notes, unmatched }, isOpen) {
 
 let evidenceLines = null;
 
-function evidenceAt(spot) {
+function evidenceOf(row) {
   evidenceLines ??= byId("all-evidence").textContent.split("\n");
-  const all = JSON.parse(evidenceLines[spot.row]);
+  return JSON.parse(evidenceLines[row]);
+}
+
+const verdictOf = (cell) => JSON.parse(run.pool[cell.verdict]);
+
+function evidenceAt(spot) {
+  const all = evidenceOf(spot.row);
   const [own, cell, exercise] = [all.cells[spot.column], cellAt(spot), exercises[spot.column]];
-  const evidence = { ...own, ...JSON.parse(run.pool[own.verdict]) };
+  const evidence = { ...own, ...verdictOf(cell) };
   const isError = cell.status === "compile-error";
-  const placed = (finding) =>
-    findingLine(evidence.message.includes(finding.message) ? { ...finding, message: "" } : finding, `${finding.file}, line ${finding.line}: `);
+  const placed = (finding) => findingLine(finding, `${finding.file}, line ${finding.line}: `);
   return [
-    element(isError ? "pre" : "p", { className: "message" }, cell.mistake && element("b", {}, `${cell.mistake}: `), ...prose(evidence.message)),
-    ...evidence.findings.filter((finding) => finding.kind !== "error").map(placed),
-    evidence.points_if_mended !== null && element("p", { className: "ruling" }, `After one or two obvious edits it would compile and earn ${evidence.points_if_mended} points.`),
+    evidence.message && element(isError ? "pre" : "p", { className: "message" }, ...prose(evidence.message)),
+    cell.points_if_mended !== undefined && element("p", { className: "ruling" }, `After one or two obvious edits it would compile and earn ${cell.points_if_mended} points.`),
+    // The message of a compile error is its first finding.
+    ...evidence.findings.slice(isError ? 1 : 0).map(placed),
     ...pictures(evidence, exercise),
     caseTags(evidence, exercise),
     evidence.sum && element("p", { className: "soft sum" }, "The grader's sum:\n", ...prose(evidence.sum)),
-    origin(evidence, cell),
+    whereFrom(evidence, cell),
     evidence.viewer && element("details", { id: "viewer" }, element("summary", {}, "Open it in the viewer, from the course's folder"),
       element("pre", {}, pieces(evidence.viewer).join(" ")), element("button", { className: "copy" }, "Copy the command")),
     ...evidence.sources.map((source) => sourceListing(source, evidence.findings, true)),
-    ...(evidence.other_sources ?? []).map((source) => sourceListing(source, [], false)),
+    ...(evidence.other_sources ?? []).map((source) => sourceListing(source, [], cell.status !== "pass")),
     ...filesNotGraded(all, cell.status !== "pass"),
   ].filter(Boolean);
 }

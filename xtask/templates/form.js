@@ -33,21 +33,33 @@ function fillFormForOne(spot, keepsTyping = false) {
   fillForm({ points: `${outcomeToBe(spot).before}`, comment, waiver: choice, waiverComment }, untouched);
 }
 
-function fillFormForGroup() {
-  byId("lateness").hidden = true;
-  fields.points.placeholder = "their own";
-  fillForm({ points: "", comment: "", waiver: "applies", waiverComment: "" });
-}
-
 function showWaiverComment() {
   byId("waiver-reason").hidden = byId("lateness").hidden || !isWaiving(fields.waiver.value);
 }
 
-function typedPoints(out_of) {
+// `null` unless it is a number from 0 to `most`.
+function typedNumber(most) {
   const text = typed().points;
-  const points = Number(text.replace(",", "."));
-  if (/^(\d+[.,]?\d{0,2}|[.,]\d{1,2})$/.test(text) && points <= out_of) return points;
-  throw new FormError(`Give a number from 0 to ${out_of}, with two decimals at most.`);
+  const number = Number(text.replace(",", "."));
+  return /^(\d+[.,]?\d{0,2}|[.,]\d{1,2})$/.test(text) && number <= most ? number : null;
+}
+
+function typedPoints(most) {
+  const number = typedNumber(most);
+  if (number === null) throw new FormError(`Give a number from 0 to ${most}, with two decimals at most.`);
+  return number;
+}
+
+// What the late penalty will make of the points in the form.
+function showAfterPenalty(spot) {
+  const points = typedNumber(exercises[spot.column].max_points);
+  let text = "";
+  if (run.penalty && cellAt(spot).late && points !== null) {
+    text = isWaiving(fields.waiver.value)
+      ? `The penalty is waived, so the student gets ${points}.`
+      : `After the late penalty of ${run.penalty}%, the student gets ${afterPenalty(points, run.penalty)}.`;
+  }
+  byId("after-penalty").textContent = text;
 }
 
 function overrideEdit(spot, points, comment) {
@@ -71,20 +83,18 @@ function waiverEdits(spot) {
   return made;
 }
 
+const arePointsChanged = () => arePointsTyped || typed().points !== atFirst.points || typed().comment !== atFirst.comment;
+
+// All that the form says, apart from the points.
+const sideEdits = (spot) => [...waiverEdits(spot), ...fileEdits(spot.row)];
+
 // `keepsPoints` makes an override of the points in the form, even if nobody changed them.
 function editsForOne(spot, keepsPoints) {
-  const now = typed();
-  const setsPoints = keepsPoints || arePointsTyped || now.points !== atFirst.points || now.comment !== atFirst.comment;
-  return [...waiverEdits(spot), ...(setsPoints ? [overrideEdit(spot, null, now.comment)] : [])];
-}
-
-// A field that is left empty leaves each member what they have.
-function editsForGroup(spots) {
-  const { points, comment } = typed();
-  if (!spots.length) throw new FormError("Tick at least one student.");
-  if (!points && !comment) throw new FormError("Give points, a comment, or both.");
-  return spots.map((spot) =>
-    overrideEdit(spot, points ? null : outcomeToBe(spot).before, comment || (standing("override", spot)?.comment ?? "")));
+  const setsPoints = keepsPoints || arePointsChanged();
+  if (setsPoints && fileEdits(spot.row).some((edit) => exercises[spot.column].files.includes(edit.graded_as))) {
+    throw new FormError("Points that you set would replace those that this file earns. Choose the file first, and set points after the next run.");
+  }
+  return [...sideEdits(spot), ...(setsPoints ? [overrideEdit(spot, null, typed().comment)] : [])];
 }
 
 fields.points.addEventListener("input", () => (arePointsTyped = true));

@@ -4,29 +4,11 @@ const order = { heading: 0, ascending: true };
 let areListsStale = false;
 let columns = exercises.map((_, column) => column);
 
-// Letters that Unicode does not take apart into a plain letter and an accent.
-const PLAIN_LETTERS = { ø: "o", ł: "l", đ: "d", ð: "d", ı: "i", ħ: "h", ß: "ss", æ: "ae", œ: "oe", þ: "th" };
+const NAME_ORDER = new Intl.Collator(undefined, { numeric: true });
 
-function plain(text) {
-  const letters = text.toLowerCase().normalize("NFKD").replace(/[\p{M}'’]/gu, "");
-  return letters.replace(/[^\x00-\x7f]/g, (letter) => PLAIN_LETTERS[letter] ?? letter);
-}
-
-const nameWords = students.map((student) => plain(`${student.name} ${student.id ?? ""}`));
-
-function matchingRows() {
-  const words = plain(byId("search").value).split(/[^\p{L}\p{N}]+/u).filter(Boolean);
-  const cellWords = (cell) =>
-    `${cell.status} ${cell.mistake ?? ""} ${cell.ruling ? "overridden" : ""} ${cell.late ? "late" : ""} ${cell.late && cell.waiver ? "waived" : ""}`;
-  return [...students.keys()].filter((row) => {
-    const text = words.length ? `${nameWords[row]} ${columns.map((column) => cellWords(students[row].cells[column])).join(" ").toLowerCase()}` : "";
-    return words.every((word) => text.includes(word));
-  });
-}
-
-// `name` finds the button again after its list is drawn anew.
-function opener(name, className, text, onclick) {
-  return element("button", { id: name, className, onclick }, text);
+function describeLateness(spot) {
+  if (!editAt("waiver", spot)) return cellAt(spot).late && cellAt(spot).waiver && "penalty waived";
+  return cellAt(spot).late && (standing("waiver", spot) ? "waiver not yet applied" : "waiver to be withdrawn");
 }
 
 function cellButton(spot) {
@@ -42,82 +24,79 @@ function cellButton(spot) {
     text = `${cell.status === "pass" ? "✓" : "✗"} ${points}`;
   }
   const open = () => openSpots(table.items.map((row) => ({ row, column: spot.column })), table.items.indexOf(spot.row));
-  return Object.assign(opener(`cell-${spot.row}-${spot.column}`, `tag ${look}`, text, open), { title: cell.mistake ?? cell.status });
+  return Object.assign(listButton(`cell-${spot.row}-${spot.column}`, `tag ${look}`, text, open), { title: cell.mistake ?? cell.status });
 }
 
 function studentRow(row) {
   const student = students[row];
-  const name = element("th", { scope: "row" }, element("a", { href: student.feedback }, student.name), " ",
+  const name = element("th", { scope: "row" }, element("a", { href: student.feedback, title: student.name }, nameOf(student)), " ",
     element("span", { className: "soft" }, `${student.id ?? ""} ${student.submitted_at ?? ""} `),
     student.late && element("span", { className: "tag" }, "late"));
   const total = element("td", {}, student.before !== student.points && `${student.before} → `, element("b", {}, `${student.points}`));
   const cells = columns.map((column) => {
-    const { download, late, waiver } = student.cells[column];
+    const { download } = student.cells[column];
     const from = run.severalDownloads && download && element("small", { title: download }, download.split(/[/\\]/).filter(Boolean).pop());
-    return element("td", {}, cellButton({ row, column }), from, late && waiver && element("small", {}, "penalty waived"));
+    const lateness = describeLateness({ row, column });
+    return element("td", {}, cellButton({ row, column }), from, lateness && element("small", {}, lateness));
   });
   return element("tr", {}, name, total, ...cells);
 }
 
-// One item for each spot, with all that is to be said of it.
-function queueItems(rows) {
-  const items = [];
-  for (const row of rows) {
-    const byColumn = new Map();
-    for (const concern of students[row].concerns) {
-      const column = concern.exercises.find((exercise) => columns.includes(exercise));
-      if (column !== undefined) byColumn.set(column, [...(byColumn.get(column) ?? []), concern.text]);
-    }
-    for (const [column, texts] of byColumn) items.push({ row, column, texts });
-  }
-  return items;
-}
-
-function queueRow(item) {
-  const open = () => openSpots(queue.items, queue.items.indexOf(item));
-  return element("li", {}, opener(`queue-${item.row}-${item.column}`, "link", labelOf(students[item.row]), open), " ",
-    ...prose(item.texts.join("; ")), " ",
-    editAt("override", item) && element("span", { className: "tag edited" }, `✎ ${describePointsToBe(item)}, not applied`));
-}
-
-function groupList(container) {
-  const groups = [...container.children].map((node) => {
-    const column = Number(node.dataset.column);
-    const spots = node.dataset.members.split(" ").map((row) => ({ row: Number(row), column }));
-    node.querySelector("[data-group=look]").onclick = () => openSpots(spots, 0);
-    node.querySelector("[data-group=set]").onclick = () => openGroup(spots, node.querySelector(".subject").textContent);
-    return { node, column, spots };
-  });
-  return Object.assign(new ShortList(container, 6, (group) => group.node), { groups });
-}
-
 const table = new ShortList(byId("students").tBodies[0], 100, studentRow, byId("students").parentElement);
-const queue = new ShortList(byId("queue"), 12, queueRow);
-const groupLists = ["groups", "found", "twins"].map(byId).filter(Boolean).map(groupList);
-if (byId("about")) new ShortList(byId("about"), 8, (node) => node).show([...byId("about").children]);
+const listOfNodes = (id, limit) => byId(id) && new ShortList(byId(id), limit, (item) => item.node);
+const [faultList, twinList, absentList] = [listOfNodes("groups", 8), listOfNodes("twins", 6), listOfNodes("absent", 8)];
+listOfNodes("about", 8)?.show([...byId("about").children].map((node) => ({ node })));
+const twins = groupsIn("twins");
+for (const { node, column, title, spots } of [...faults, ...twins]) {
+  node.querySelector("[data-group=look]").onclick = () => openSpots(spots, 0);
+  node.querySelector("[data-group=set]").onclick = () => openGroup(spots, `${exercises[column].name}: ${title}`);
+}
 
-function sortKey(row) {
-  if (order.heading === 0) return row;
-  return order.heading === 1 ? students[row].points : students[row].cells[order.heading - 2].points;
+function compareRows(a, b) {
+  if (order.heading === 0) return NAME_ORDER.compare(nameOf(students[a]), nameOf(students[b]));
+  const points = (row) => (order.heading === 1 ? students[row] : students[row].cells[order.heading - 2]).points;
+  return points(a) - points(b);
 }
 
 function showLists() {
-  const [chosen, isSearching] = [byId("exercise").value, byId("search").value.trim() !== ""];
-  columns = chosen === "" ? [...exercises.keys()] : [Number(chosen)];
-  const rows = matchingRows();
-  const isShown = new Set(rows);
-  headings.forEach((heading, index) => (heading.hidden = index > 1 && !columns.includes(index - 2)));
-  table.show([...rows].sort((a, b) => (order.ascending ? sortKey(a) - sortKey(b) : sortKey(b) - sortKey(a))));
-  queue.show(queueItems(rows));
-  for (const list of groupLists) {
-    list.show(list.groups.filter((group) => columns.includes(group.column) && group.spots.some((spot) => isShown.has(spot.row))));
-  }
-  byId("queue-count").textContent = `${queue.items.length}`;
-  byId("count").textContent = `${rows.length} of ${counted(students.length, "student")}`;
-  byId("bar").classList.toggle("narrowed", isSearching || chosen !== "");
+  const [chosen, query] = [byId("exercise").value, byId("search").value.trim()];
+  const found = search(query, chosen === "" ? [...exercises.keys()] : [Number(chosen)]);
+  columns = found.columns;
+  headings.forEach((heading, index) => {
+    heading.hidden = index > 1 && !columns.includes(index - 2);
+    heading.ariaSort = index === order.heading ? (order.ascending ? "ascending" : "descending") : null;
+  });
+  table.show([...found.rows].sort((a, b) => (order.ascending ? compareRows(a, b) : compareRows(b, a))));
+  showQueue(found);
+  faultList.show(found.faults);
+  twinList?.show(twins.filter((group) => group.spots.some(found.has)));
+  absentList?.show(found.absent);
+  for (const card of byId("steps").querySelectorAll("article")) card.hidden = !columns.includes(Number(card.dataset.column));
+  byId("count").textContent = `${found.rows.length} of ${counted(students.length, "student")}${found.how ? `: ${found.how}` : ""}`;
+  byId("bar").classList.toggle("narrowed", query !== "" || chosen !== "");
   // Whoever searches wants the students, so they come first.
-  const place = isSearching ? byId("edits") : byId("identical") ?? byId("findings");
-  if (place.nextElementSibling !== byId("class")) place.after(byId("class"));
+  const place = query ? byId("edits") : byId("identical") ?? byId("steps");
+  if (place.nextElementSibling !== byId("class")) place.after(...[byId("class"), byId("enrolled")].filter(Boolean));
+  if (absentList) byId("enrolled").hidden = !found.absent.length;
+}
+
+// The address holds the search, the filter and the order, so that Back and a reload keep them.
+function writeAddress() {
+  const sort = order.heading === 0 && order.ascending ? "" : `${order.ascending ? "" : "-"}${headings[order.heading].dataset.name}`;
+  const all = { search: byId("search").value, exercise: exercises[byId("exercise").value]?.name, sort };
+  const address = new URL(location.href);
+  address.search = `${new URLSearchParams(Object.entries(all).filter(([, value]) => value))}`;
+  history.replaceState(null, "", address);
+}
+
+function readAddress() {
+  const asked = new URLSearchParams(location.search);
+  const sort = asked.get("sort") ?? "";
+  const column = exercises.findIndex((exercise) => exercise.name === asked.get("exercise"));
+  byId("search").value = asked.get("search") ?? "";
+  byId("exercise").value = column < 0 ? "" : `${column}`;
+  order.heading = Math.max(0, headings.findIndex((heading) => heading.dataset.name === sort.replace(/^-/, "")));
+  order.ascending = !sort.startsWith("-");
 }
 
 function showEdits() {
@@ -129,14 +108,15 @@ function showEdits() {
 headings.forEach((heading, index) => {
   heading.firstElementChild.onclick = () => {
     Object.assign(order, { heading: index, ascending: order.heading !== index || !order.ascending });
-    for (const other of headings) other.removeAttribute("aria-sort");
-    heading.setAttribute("aria-sort", order.ascending ? "ascending" : "descending");
     showLists();
+    writeAddress();
   };
 });
+
 function narrow() {
   table.isWhole = false;
   showLists();
+  writeAddress();
 }
 
 byId("search").addEventListener("input", () => {
@@ -161,5 +141,14 @@ addEventListener("edited", () => {
   if (dialog.open) areListsStale = true;
   else showEdits();
 });
+// Going back to the page, a browser puts its own idea of the fields in after this script has run.
+for (const event of ["popstate", "pageshow"]) {
+  addEventListener(event, () => {
+    const before = JSON.stringify([byId("search").value, byId("exercise").value, order]);
+    readAddress();
+    if (before !== JSON.stringify([byId("search").value, byId("exercise").value, order])) showLists();
+  });
+}
+readAddress();
 changeEdits(null);
 readLatest();

@@ -193,7 +193,7 @@ fn no_such_attribute(name: &str, pass: &Pass) -> String {
     let known: Vec<(&str, &str)> = ATTRIBUTES.into_iter().chain(aliases).collect();
     let nearest: &str = text::nearest(name, known.iter().map(|(known, _)| *known)).unwrap_or_default();
     let on_offer: Vec<String> = known.iter().map(|(known, ty)| format!("{ty} {known}")).collect();
-    format!("the course has no attribute `{name}` (did you mean `{nearest}`?). On offer: {}.", on_offer.join(", "))
+    format!("the course has no attribute `{name}` (did you mean `{nearest}`?). It has {}.", on_offer.join(", "))
 }
 
 /// Blocks and other kinds of sampler would read whatever an earlier shader left bound.

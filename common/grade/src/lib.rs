@@ -24,5 +24,6 @@ pub use reference::Reference;
 pub use service::{Drawing, Service};
 pub use snapping::goal_ranges;
 pub use trace::TraceOutcome;
+pub use verdict::named_fault::NamedFault;
 pub use verdict::score::ScoreRow;
 pub use verdict::{CaseResult, Status, Verdict};

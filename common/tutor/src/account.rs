@@ -1,7 +1,9 @@
 //! The account of a shader, step by step. The findings, the Steps tab and the points all come from it.
 
+use glsl::ShaderFile;
 use serde::{Deserialize, Serialize};
 
+use crate::effect::Effect;
 use crate::finding::{COMPARE, Finding};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -61,6 +63,8 @@ pub struct Fault {
     pub advice: Option<String>,
     /// With no finding: what to say if the rubric takes it for a slip, and not for absent work.
     pub suspect: Option<Finding>,
+    /// The line whose value is wrong or lacks something, whether it is to blame or not.
+    pub site: Option<(ShaderFile, usize)>,
     /// At least one: for slips, one for each.
     pub causes: Vec<Cause>,
 }
@@ -91,6 +95,7 @@ pub struct Cause {
     pub shows_more_work: bool,
     /// The indices of the cases that it alone makes wrong. `None` if that is not known.
     pub cases: Option<Vec<usize>>,
+    pub effect: Effect,
 }
 
 impl Account {
@@ -119,6 +124,7 @@ impl Account {
             attempted: faults.iter().flat_map(|fault| fault.attempted.clone()).collect(),
             has_unused_work: faults.iter().any(|fault| fault.has_unused_work),
             advice: faults.iter().find_map(|fault| fault.advice.clone()),
+            site: worst.and_then(|fault| fault.site.clone()),
             ..Fault::new(kind, Cause { findings, step, ..cause })
         });
     }
@@ -179,6 +185,7 @@ impl Fault {
             has_unknown_work: false,
             advice: None,
             suspect: None,
+            site: None,
             causes: vec![cause],
         }
     }

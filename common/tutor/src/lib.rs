@@ -11,6 +11,7 @@
 
 mod account;
 mod align;
+mod effect;
 mod examine;
 mod explain;
 mod finding;
@@ -20,6 +21,7 @@ mod repair;
 mod test_support;
 
 pub use account::{Account, Cause, Fault, FaultKind, Gap, Step, StepState};
+pub use effect::Effect;
 pub use examine::{Inquiry, examine};
 pub use finding::{Finding, FindingKind};
 pub use formula::Formula;

@@ -4,6 +4,7 @@ use anyhow::Result;
 use base::text::counted;
 use exercise::Course;
 
+use super::links;
 use super::release::{self, Arguments};
 use super::workspace::{self, Shipment, Tree};
 use crate::console::say;
@@ -30,6 +31,7 @@ pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<()> {
     let readme = include_str!("templates/handout-README.md").replace("{first}", &exercises[0].name);
     tree.insert("README.md".to_owned(), readme.into());
     tree.extend(EDITOR_SETTINGS.map(|(path, text)| (path.to_owned(), text.into())));
+    links::unlink_absent_files(tree);
 
     release::refuse_leaks(course, &exercises, tree)?;
     workspace::write_tree(tree, &arguments.out)?;

@@ -97,7 +97,9 @@ fn refusal(path: &Path, hidden: &BTreeSet<PathBuf>, course: &Course) -> Option<&
     } else if hidden.iter().any(|other| other.canonicalize().ok() == real) {
         Some("the lesson links to it, but only hidden cases use it")
     } else if files::read(path).is_ok_and(|contents| workspace::is_opaque(path, &contents)) {
-        Some("the lesson links to it, but it cannot be searched for answers. If it holds none, copy it by hand")
+        Some(
+            "the lesson links to it, but it cannot be searched for answers. If it holds none, add it and its link by hand",
+        )
     } else {
         None
     }

@@ -87,6 +87,8 @@ pub(super) fn assemble(
     }
     for (row, submission) in submissions.iter_mut().enumerate() {
         submission.general_waiver = rules.overrides.general_waiver(row).cloned();
+        submission.seen = rules.overrides.seen(row).to_vec();
+        submission.assigned_files = rules.overrides.assigned_files(row);
         add_up(submission);
     }
 
@@ -94,6 +96,7 @@ pub(super) fn assemble(
         class.unclaimed.iter().map(|name| format!("{name} belongs to no student.")).collect();
     warnings.extend(exercises.iter().flat_map(|exercise| other_stages::in_solution(exercise)));
     warnings.extend(rules.overrides.warnings(&submissions));
+    warnings.extend(rules.overrides.absent_files(class));
     Ok(Results {
         version: Version1::default(),
         renderer,
@@ -101,6 +104,7 @@ pub(super) fn assemble(
         overrides_file: rules.overrides.path.clone(),
         identical_work: identical_work(&submissions),
         submissions,
+        enrolled_without_work: Vec::new(),
         readings: class.readings.clone(),
         warnings,
         exercises: exercises.to_vec(),
@@ -111,6 +115,7 @@ fn empty_submission(hand_in: &HandIn, max_points: f64, stems: &mut HashSet<Strin
     let file_stem: String = file_stem(&hand_in.student, stems);
     Submission {
         student: hand_in.student.name.clone(),
+        name: hand_in.name.clone(),
         id: hand_in.student.id.clone(),
         late: false,
         submitted_at: hand_in.student.submitted_at.clone(),
@@ -119,6 +124,7 @@ fn empty_submission(hand_in: &HandIn, max_points: f64, stems: &mut HashSet<Strin
         max_points,
         feedback: format!("feedback/{file_stem}.html"),
         unmatched_files: Vec::new(),
+        assigned_files: Vec::new(),
         notes: [&hand_in.notes[..], &hand_in.remarks].concat(),
         exercises: Vec::new(),
         download_concerns: hand_in.doubts.clone(),
@@ -126,6 +132,7 @@ fn empty_submission(hand_in: &HandIn, max_points: f64, stems: &mut HashSet<Strin
         identity: hand_in.student.clone(),
         also_known_as: hand_in.also_known_as.clone(),
         general_waiver: None,
+        seen: Vec::new(),
         unread_notes: hand_in.notes.clone(),
         file_stem,
         unmatched_texts: hand_in.unmatched_files.clone(),

@@ -54,7 +54,7 @@ impl Cell<'_> {
         Score {
             status: verdict.status,
             points: verdict.points,
-            points_if_mended: verdict.points_if_mended,
+            points_if_mended: verdict.points_if_mended(),
             late: attempt.late,
             substance: attempt.work.substance(self.exercise),
             is_completed: attempt.work.own_files().iter().any(|file| file.borrowed_from.is_some()),
@@ -144,6 +144,8 @@ impl Cell<'_> {
             doubts.push(format!("{}{}", result.status.name(), mended.unwrap_or_default()));
         }
         doubts.extend(result.verdict.doubts.iter().chain(&self.attempts[counted].doubts).cloned());
+        let behind_error = result.verdict.with_mended().skip(1).flat_map(|mended| &mended.doubts);
+        doubts.extend(behind_error.map(|doubt| format!("after that edit, {doubt}")));
         if let Some(before) =
             self.before.filter(|old| old.source_hash != result.source_hash && old.overridden.is_none())
             && before.points > result.points
@@ -212,7 +214,7 @@ impl Cell<'_> {
             mistake: verdict.mistake.clone(),
             sum: verdict.table_and_sum(),
             findings: verdict.findings.iter().map(|finding| PlacedFinding::new(finding, self.exercise)).collect(),
-            points_if_mended: verdict.points_if_mended,
+            points_if_mended: verdict.points_if_mended(),
             cases: verdict.cases.clone(),
             files: work.own_files().iter().map(|own| own.path.clone()).collect(),
             source_hash: source_hash(work),
@@ -227,6 +229,7 @@ impl Cell<'_> {
             ruling_entries: self.rulings.entries,
             needs_look: Vec::new(),
             doubts: Vec::new(),
+            file_names: self.exercise.files().iter().map(|file| file.name(self.exercise.stem())).collect(),
             own_files: work.own_files().to_vec(),
             verdict: verdict.clone(),
             pictures: pictures.clone(),

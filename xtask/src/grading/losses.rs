@@ -7,6 +7,7 @@ use base::text::{self, number};
 use grade::Status;
 
 use super::overrides::{Overrides, Rulings};
+use classroom::class::AssignedFile;
 use classroom::results::{ExerciseResult, Previous, PreviousResult, PreviousSubmission, Results, Submission};
 
 /// Of each kind.
@@ -39,10 +40,26 @@ impl Losses {
                 losses.note_absent(old);
                 continue;
             };
+            let assigned: &[AssignedFile] = &results.submissions[row].assigned_files;
+            for file in old.assigned_files.iter().filter(|file| !overrides.mentions_file(row, &file.path)) {
+                losses.rulings.push(format!(
+                    "{}: the choice to grade {} as {}",
+                    old.label(),
+                    file.path,
+                    file.graded_as
+                ));
+            }
+            let is_reassigned = |path: &String| {
+                let [before, now] =
+                    [&old.assigned_files[..], assigned].map(|all| all.iter().find(|file| file.path == *path));
+                before != now
+            };
             for (column, now) in results.submissions[row].exercises.iter().enumerate() {
                 let Some(before) = old.result(&now.exercise) else { continue };
                 let placed = |what: String| format!("{}, {}: {what}", old.label(), now.exercise);
-                losses.work.extend(lost_work(before, now, downloads).map(placed));
+                if !before.files.iter().chain(&now.files).any(is_reassigned) {
+                    losses.work.extend(lost_work(before, now, downloads).map(placed));
+                }
                 losses
                     .rulings
                     .extend(lost_rulings(before, overrides.at(row, column), is_another_file).into_iter().map(placed));

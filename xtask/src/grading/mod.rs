@@ -14,7 +14,7 @@ mod progress;
 mod summary;
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, bail};
@@ -23,7 +23,7 @@ use grade::Status;
 
 use crate::console::{ExitStatus, print_list, say};
 use crate::report::{self, Commands, Destination, Options, Uploads};
-use classroom::class::{Class, Download, ReadAs};
+use classroom::class::{Assignment, Class, Download, ReadAs};
 use classroom::gradebook::Gradebook;
 use classroom::results::Previous;
 use losses::Losses;
@@ -83,7 +83,7 @@ pub struct Arguments {
     /// The gradebook's column to fill, where several fit
     #[arg(long, value_name = "TITLE", requires = "gradebook")]
     assignment: Option<String>,
-    /// Points and comments that take the place of the grader's, and waivers of the late penalty
+    /// The assistant's rulings, as the report writes them: points, waivers, what a file is, and what was seen
     #[arg(long, value_name = "FILE")]
     overrides: Option<PathBuf>,
     /// Show hidden cases' names and pictures in the students' feedback
@@ -100,27 +100,41 @@ pub fn run(course: &Course, arguments: &Arguments) -> Result<ExitStatus> {
     let on_time = arguments.submissions.iter().map(|path| Download { path, late: false });
     let late = arguments.late.iter().map(|path| Download { path, late: true });
     let downloads: Vec<Download<'_>> = on_time.chain(late).collect();
-    let class = if !downloads.is_empty() {
-        Class::read(&downloads, arguments.read_as, course, &exercises)?
-    } else if arguments.solution {
-        Class::of_solutions(course, &exercises)?
-    } else {
-        Class::of_checkout(course, &exercises)
+    let gradebook_path: Option<&Path> = arguments.gradebook.as_deref();
+    let gradebook = gradebook_path.map(|path| Gradebook::open(path, arguments.assignment.as_deref())).transpose()?;
+    let read_class = |assignments: &[Assignment]| -> Result<Class> {
+        let mut class: Class = if !downloads.is_empty() {
+            Class::read(&downloads, arguments.read_as, course, &exercises, assignments)?
+        } else if arguments.solution {
+            Class::of_solutions(course, &exercises)?
+        } else {
+            Class::of_checkout(course, &exercises)
+        };
+        if let Some(gradebook) = &gradebook {
+            gradebook.give_names(&mut class);
+        }
+        Ok(class)
     };
+    let mut class: Class = read_class(&[])?;
     let inputs = Inputs {
         submissions: downloads.iter().map(|download| download.path).collect(),
         overrides: arguments.overrides.as_deref(),
-        gradebook: arguments.gradebook.as_deref(),
+        gradebook: gradebook_path,
     };
     let out: PathBuf = arguments.out.clone().unwrap_or_else(|| usual_out(course, &class));
     let mut out_folder = OutFolder::open(&out, &inputs)?;
-    let gradebook = inputs.gradebook.map(|path| Gradebook::open(path, arguments.assignment.as_deref())).transpose()?;
     let overrides = inputs.overrides.map(|path| Overrides::open(path, course, &exercises, &class)).transpose()?;
     let rules = Rules {
         late_penalty_percent: arguments.late_penalty,
         overrides: overrides.unwrap_or_default(),
         previous: Previous::read(&out.join(report::RESULTS)),
     };
+
+    // Whose a file is can be told only once the class has been read.
+    let assignments: Vec<Assignment> = rules.overrides.assignments(&class);
+    if !assignments.is_empty() {
+        class = read_class(&assignments)?;
+    }
 
     let defaults = Settings::new(course);
     let settings = Settings {

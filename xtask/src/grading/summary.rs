@@ -74,21 +74,18 @@ fn print_class(results: &Results) {
     for row in &rows {
         say(row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}  ")).collect::<String>().trim_end());
     }
-    let groups = report::groups(results).into_iter().take(10).map(|group| {
-        let name = group.example.mistake.as_deref().unwrap_or("an unnamed fault");
-        format!("{:3} × {}: {name}", group.members.len(), group.example.exercise)
-    });
-    print_list("The most common faults", &groups.collect::<Vec<String>>());
-    let findings = report::finding_groups(results).into_iter().take(10).map(|group| {
+    let faults = report::class_faults(results).into_iter().take(10).map(|fault| {
+        // Faults that the rubric does not list may share a title.
+        let line: Option<String> = fault.example_line().filter(|_| fault.example.mistake().is_none());
+        let example: String = line.map(|line| format!(", as in `{}`", text::shorten(&line, 60))).unwrap_or_default();
         format!(
-            "{:3} × {}: {}: {}",
-            group.members.len(),
-            results.exercises[group.exercise].name,
-            group.example.kind.name(),
-            group.example.topic
+            "{:3} × {}: {}{example}",
+            fault.members.len(),
+            results.exercises[fault.exercise].name,
+            fault.example.title
         )
     });
-    print_list("The most common findings", &findings.collect::<Vec<String>>());
+    print_list("The most common faults", &faults.collect::<Vec<String>>());
 }
 
 fn cell(result: &ExerciseResult) -> String {
@@ -110,10 +107,13 @@ pub(super) fn print_closing(results: &Results, previous: Option<&Previous>) {
     print_list("Later hand-ins that do not count", &uncounted_work(results));
     print_late_work(results);
     print_identical_work(results);
+    let absent = results.enrolled_without_work.iter().map(|one| format!("{} ({})", one.name, one.id));
+    print_list("Enrolled, with no submission", &absent.collect::<Vec<String>>());
     print_list("Warnings", &results.warnings);
     let mut lines: Vec<String> = Vec::new();
     for submission in &results.submissions {
-        let texts: Vec<String> = concerns(submission).into_iter().map(|concern| concern.text).collect();
+        let open = concerns(submission).into_iter().filter(|concern| !concern.is_seen);
+        let texts: Vec<String> = open.map(|concern| concern.text).collect();
         if !texts.is_empty() {
             lines.push(format!("{}: {}", submission.label(), texts.join("; ")));
         }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use exercise::Exercise;
-use grade::Status;
+use grade::{Status, Verdict};
 use serde::Serialize;
 
 use super::commands::Commands;
@@ -21,7 +21,11 @@ use classroom::results::{
 
 #[derive(Serialize)]
 pub(super) struct ReportRow<'a> {
+    /// As the download has it. Edits go by this.
     name: &'a str,
+    /// The gradebook's.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    full_name: Option<&'a str>,
     id: Option<&'a str>,
     /// The names and ids that edits from before a join have.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -42,6 +46,10 @@ struct ReportCell<'a> {
     /// Before the late penalty.
     before: f64,
     source: &'a str,
+    /// The place in the pool of a [`SharedVerdict`], as JSON.
+    verdict: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    points_if_mended: Option<f64>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     late: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -66,8 +74,6 @@ pub(super) struct StudentEvidence<'a> {
 
 #[derive(Serialize)]
 struct CellEvidence<'a> {
-    /// The place in the pool of a [`SharedVerdict`], as JSON.
-    verdict: usize,
     files: &'a [String],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     borrowed: &'a [Borrowed],
@@ -81,26 +87,37 @@ struct CellEvidence<'a> {
 
 #[derive(Serialize)]
 struct SharedVerdict<'a> {
-    message: &'a str,
+    /// What the findings do not say.
+    message: String,
     sum: &'a str,
-    findings: &'a [PlacedFinding],
-    points_if_mended: Option<f64>,
+    findings: Vec<PlacedFinding>,
     /// In the exercise's order: whether it passed, the DSSIM and the stray pixels.
     cases: Vec<(bool, f64, u32)>,
     shown_case: Option<usize>,
     pictures: &'a Option<[String; 3]>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct SourceFile {
     name: String,
     /// `None` for a file that could not be read.
     lines: Option<Ranges>,
+    /// For a file that was not graded: its path, and the file that it is most like.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    likeliest: Option<String>,
 }
 
 impl<'a> ReportRow<'a> {
-    pub(super) fn new(submission: &'a Submission) -> Self {
-        let cells = submission.exercises.iter().map(|result| ReportCell {
+    pub(super) fn new(submission: &'a Submission, exercises: &[Arc<Exercise>], pool: &mut TextPool) -> Result<Self> {
+        let mut verdicts: Vec<usize> = Vec::new();
+        for (exercise, result) in exercises.iter().zip(&submission.exercises) {
+            verdicts.push(pool.add(&serde_json::to_string(&SharedVerdict::new(exercise, result))?));
+        }
+        let cells = submission.exercises.iter().zip(verdicts).map(|(result, verdict)| ReportCell {
+            verdict,
+            points_if_mended: result.points_if_mended,
             status: result.status,
             points: result.points,
             before: result.points_before_penalty,
@@ -112,8 +129,9 @@ impl<'a> ReportRow<'a> {
             waiver: result.late_waiver.as_ref(),
             others: result.other_hand_ins().collect(),
         });
-        Self {
+        Ok(Self {
             name: &submission.student,
+            full_name: submission.name.as_deref(),
             id: submission.id.as_deref(),
             aliases: submission.also_known_as.iter().map(|other| (other.name.as_str(), other.id.as_deref())).collect(),
             late: submission.late,
@@ -123,7 +141,7 @@ impl<'a> ReportRow<'a> {
             feedback: &submission.feedback,
             concerns: concerns(submission),
             cells: cells.collect(),
-        }
+        })
     }
 }
 
@@ -135,21 +153,19 @@ impl<'a> StudentEvidence<'a> {
         commands: &Commands,
         sources_folder: Option<&str>,
         pool: &mut TextPool,
-    ) -> Result<Self> {
+    ) -> Self {
         let mut cells: Vec<CellEvidence<'a>> = Vec::new();
         for (exercise, result) in exercises.iter().zip(&submission.exercises) {
             let mut sources: Vec<SourceFile> = result.rejected_files.iter().map(|file| ungraded(file, pool)).collect();
             for listing in listings(exercise, result) {
-                sources.push(SourceFile { name: listing.name, lines: Some(pool.add_split(listing.text, '\n')) });
+                sources.push(SourceFile::new(listing.name, listing.text, pool));
             }
             let viewer: Option<Ranges> = sources_folder.filter(|_| result.sources.is_some()).map(|folder| {
                 let shaders = Path::new(folder).join(&submission.file_stem);
                 pool.add_split(&commands.viewer(exercise, &shaders, result.verdict.shown_case), ' ')
             });
-            let verdict: usize = pool.add(&serde_json::to_string(&SharedVerdict::new(result))?);
             let other_sources: Vec<SourceFile> = other_sources(exercise, result, pool);
             cells.push(CellEvidence {
-                verdict,
                 files: &result.files,
                 borrowed: &result.borrowed,
                 sources,
@@ -162,21 +178,32 @@ impl<'a> StudentEvidence<'a> {
             .iter()
             .map(|file| SourceFile { name: file.remark(), ..ungraded(file, pool) })
             .collect();
-        Ok(Self { notes: &submission.notes, unmatched, cells })
+        Self { notes: &submission.notes, unmatched, cells }
     }
 }
 
 impl<'a> SharedVerdict<'a> {
-    fn new(result: &'a ExerciseResult) -> Self {
+    fn new(exercise: &Exercise, result: &'a ExerciseResult) -> Self {
+        let verdict: &Verdict = &result.verdict;
+        let findings = verdict.with_mended().flat_map(|verdict| &verdict.findings);
+        let mut remarks: Vec<&str> = if verdict.status == Status::Fail { Vec::new() } else { vec![&verdict.message] };
+        remarks.extend(
+            verdict.with_mended().flat_map(|verdict| &verdict.advice).chain(&verdict.notes).map(String::as_str),
+        );
         Self {
-            message: &result.message,
+            message: remarks.join("\n"),
             sum: &result.sum,
-            findings: &result.findings,
-            points_if_mended: result.points_if_mended,
+            findings: findings.map(|finding| PlacedFinding::new(finding, exercise)).collect(),
             cases: result.cases.iter().map(|case| (case.passed, case.dssim, case.stray_pixels)).collect(),
             shown_case: result.verdict.shown_case,
             pictures: &result.pictures,
         }
+    }
+}
+
+impl SourceFile {
+    fn new(name: String, text: &str, pool: &mut TextPool) -> Self {
+        Self { name, lines: Some(pool.add_split(text, '\n')), ..Self::default() }
     }
 }
 
@@ -188,7 +215,7 @@ fn other_sources(exercise: &Exercise, result: &ExerciseResult, pool: &mut TextPo
             if text != exercise.starter[&file] && result.sources.as_ref().is_none_or(|counted| counted[&file] != text) {
                 let name: String =
                     format!("{} in {}, which does not count", file.name(exercise.stem()), other.download);
-                sources.push(SourceFile { name, lines: Some(pool.add_split(text.trim_end(), '\n')) });
+                sources.push(SourceFile::new(name, text.trim_end(), pool));
             }
         }
     }
@@ -199,5 +226,7 @@ fn ungraded(file: &UngradedFile, pool: &mut TextPool) -> SourceFile {
     SourceFile {
         name: file.path.clone(),
         lines: file.text.as_deref().map(|text| pool.add_split(text.trim_end(), '\n')),
+        path: Some(file.path.clone()),
+        likeliest: file.likeliest.clone(),
     }
 }

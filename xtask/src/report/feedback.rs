@@ -6,13 +6,14 @@ use anyhow::Result;
 use base::text::number;
 use base64::Engine;
 use exercise::Exercise;
-use grade::Status;
+use grade::{Status, Verdict};
 use minijinja::{Value, context};
 use serde::Serialize;
 
 use super::listing::listings;
 use super::templates::TEMPLATES;
 use classroom::results::{Borrowed, ExerciseResult, Gallery, Results, Submission};
+use tutor::{Finding, StepState};
 
 pub struct Feedback<'a> {
     results: &'a Results,
@@ -46,10 +47,11 @@ impl<'a> Feedback<'a> {
                 ..self.verdict(exercise, result, true)
             });
         }
-        let Submission { student, points, max_points, late, submitted_at, notes, .. } = submission;
+        let Submission { points, max_points, late, submitted_at, notes, .. } = submission;
         let unmatched_files: Vec<String> = submission.unmatched_texts.iter().map(|file| file.remark()).collect();
         let page = context! {
-            student, points, max_points, late, submitted_at, unmatched_files, notes, results,
+            student => submission.shown_name(),
+            points, max_points, late, submitted_at, unmatched_files, notes, results,
             points_before_penalty => submission.points_before_penalty,
         };
         Ok(TEMPLATES.get_template("feedback.html")?.render(page)?)
@@ -108,28 +110,55 @@ impl<'a> Feedback<'a> {
             passed: case.passed,
             weight: case.weight,
         });
-        let ExerciseResult {
-            exercise: name,
-            status,
-            points,
-            max_points,
-            provisional,
-            message,
-            findings,
-            files,
-            overridden,
-            ..
-        } = result;
+        let ExerciseResult { exercise: name, status, points, max_points, provisional, files, overridden, .. } = result;
         context! {
-            name, status, points, max_points, provisional, message, findings, files, overridden,
-            table => result.verdict.table,
-            sum => result.verdict.sum,
+            name, status, points, max_points, provisional, files, overridden,
+            status_words => status_words(*status),
+            accounts => result.verdict.with_mended().map(|verdict| account(exercise, result, verdict)).collect::<Vec<Value>>(),
+            points_if_mended => result.points_if_mended,
             points_before_penalty => result.points_before_penalty,
             penalty => result.penalty(),
             penalty_percent => self.results.late_penalty_percent,
             late_waiver => result.late_waiver.as_ref().filter(|_| result.late),
             cases => cases.collect::<Vec<CaseLine>>(),
         }
+    }
+}
+
+/// What is said of the shader as it was handed in, or as it is after an obvious edit.
+fn account(exercise: &Exercise, result: &ExerciseResult, verdict: &Verdict) -> Value {
+    let finding = |finding: &Finding| {
+        let code = result.sources.as_ref().and_then(|sources| sources[&finding.file()].lines().nth(finding.line - 1));
+        // A line of a shader that passes is a piece of the answer.
+        let code: Option<&str> = code.filter(|_| result.status != Status::Pass).map(str::trim);
+        context! { file => finding.file().name(exercise.stem()), code, ..Value::from_serialize(finding) }
+    };
+    let steps = verdict.steps.iter().filter(|_| verdict.status == Status::Fail);
+    let steps = steps.map(
+        |step| context! { name => step.name, state => step.state.words(), is_right => step.state == StepState::Right },
+    );
+    context! {
+        status => verdict.status,
+        message => verdict.message,
+        advice => verdict.advice,
+        notes => verdict.notes,
+        findings => verdict.findings.iter().map(finding).collect::<Vec<Value>>(),
+        steps => steps.collect::<Vec<Value>>(),
+        table => verdict.table,
+        sum => verdict.sum,
+    }
+}
+
+fn status_words(status: Status) -> &'static str {
+    match status {
+        Status::Pass => "right",
+        Status::Fail => "not right yet",
+        Status::NotStarted => "not started",
+        Status::Missing => "not found",
+        Status::CompileError => "does not compile",
+        Status::Rejected => "could not be graded",
+        Status::Timeout => "did not finish",
+        Status::Crash => "crashed",
     }
 }
 
@@ -153,7 +182,7 @@ fn hand_ins(result: &ExerciseResult) -> Vec<String> {
         let penalty: &str = if other.points < other.points_before_penalty { " after the late penalty" } else { "" };
         let hand_in = describe(&other.download, other.late);
         let points = number(other.points);
-        lines.push(format!("Your {hand_in} would earn {points}{penalty} ({}).", other.status.name()));
+        lines.push(format!("Your {hand_in} would earn {points}{penalty} ({}).", status_words(other.status)));
     }
     lines
 }

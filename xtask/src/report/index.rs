@@ -3,12 +3,12 @@
 use std::io::Write;
 
 use anyhow::Result;
-use grade::Status;
 use minijinja::{Value, context};
 
 use super::class_data::{ReportRow, StudentEvidence};
 use super::commands::Commands;
-use super::groups::{FindingGroup, Group, finding_groups, groups};
+use super::exercise_summary::ExerciseSummary;
+use super::faults::{ClassFault, class_faults, faults_of};
 use super::latest::Latest;
 use super::templates::TEMPLATES;
 use super::text_pool::TextPool;
@@ -27,9 +27,11 @@ pub(super) fn write(
     // As JSON at once: as the template's own values, a large class's evidence takes many times the memory.
     let to_json = TEMPLATES.compile_expression("student | tojson")?;
     let mut evidence: Vec<Value> = Vec::new();
+    let mut students: Vec<ReportRow<'_>> = Vec::new();
     for submission in &results.submissions {
-        let student = StudentEvidence::new(submission, &results.exercises, commands, sources_folder, &mut pool)?;
+        let student = StudentEvidence::new(submission, &results.exercises, commands, sources_folder, &mut pool);
         evidence.push(to_json.eval(context! { student })?);
+        students.push(ReportRow::new(submission, &results.exercises, &mut pool)?);
     }
     let mut totals: Vec<f64> = results.submissions.iter().map(|submission| submission.points).collect();
     totals.sort_by(f64::total_cmp);
@@ -43,10 +45,10 @@ pub(super) fn write(
         mean => totals.iter().sum::<f64>() / totals.len() as f64,
         median => (totals[totals.len() / 2] + totals[(totals.len() - 1) / 2]) / 2.0,
         bins => histogram(&totals, max_points),
-        students => results.submissions.iter().map(ReportRow::new).collect::<Vec<ReportRow<'_>>>(),
+        students,
+        enrolled => results.enrolled_without_work,
         exercises => (0..results.exercises.len()).map(|index| exercise_row(results, index)).collect::<Vec<Value>>(),
-        groups => groups(results).iter().map(|group| group_row(results, group)).collect::<Vec<Value>>(),
-        finding_groups => finding_groups(results).iter().map(|group| finding_row(results, group)).collect::<Vec<Value>>(),
+        faults => class_faults(results).iter().map(|fault| fault_row(results, fault)).collect::<Vec<Value>>(),
         identical => results.identical_work.iter().map(|set| identical_row(results, set)).collect::<Vec<Value>>(),
         several_downloads => results.has_several_downloads(),
         latest,
@@ -67,22 +69,17 @@ fn histogram(totals: &[f64], max_points: f64) -> [usize; BINS] {
 
 fn exercise_row(results: &Results, index: usize) -> Value {
     let exercise = &results.exercises[index];
-    let column = || results.submissions.iter().map(|submission| &submission.exercises[index]);
-    let count = |status: Status| column().filter(|result| result.status == status).count();
     let cases =
         exercise.cases.iter().map(|case| context! { name => case.name, weight => case.weight, hidden => case.hidden });
     context! {
         name => exercise.name,
+        title => exercise.title,
         max_points => exercise.points,
-        passed => count(Status::Pass),
-        failed => count(Status::Fail),
-        mean => column().map(|result| result.points).sum::<f64>() / results.submissions.len() as f64,
+        files => results.submissions[0].exercises[index].file_names,
+        mistakes => exercise.key.mistakes.iter().map(|mistake| &mistake.id).collect::<Vec<&String>>(),
         cases => cases.collect::<Vec<Value>>(),
+        ..Value::from_serialize(ExerciseSummary::new(results, index))
     }
-}
-
-fn finding_row(results: &Results, FindingGroup { exercise, example, members }: &FindingGroup<'_>) -> Value {
-    context! { exercise => results.exercises[*exercise].name, column => exercise, members, ..Value::from_serialize(example) }
 }
 
 fn identical_row(results: &Results, IdenticalWork { exercise, submissions }: &IdenticalWork) -> Value {
@@ -91,19 +88,21 @@ fn identical_row(results: &Results, IdenticalWork { exercise, submissions }: &Id
     context! { exercise, column, members => submissions, status => example.status, mistake => example.mistake }
 }
 
-fn group_row(results: &Results, group: &Group<'_>) -> Value {
-    let members = || group.members.iter().map(|&member| &results.submissions[member].exercises[group.exercise]);
-    let example = group.example;
+fn fault_row(results: &Results, fault: &ClassFault<'_>) -> Value {
+    let result = fault.example_result;
+    let members = fault.members.iter().map(|&member| &results.submissions[member].exercises[fault.exercise]);
     context! {
-        exercise => example.exercise,
-        column => group.exercise,
-        mistake => example.mistake,
-        message => example.verdict.message,
-        points => example.verdict.points,
-        points_differ => members().any(|result| result.verdict.points != example.verdict.points),
-        max_points => example.max_points,
-        pictures => example.pictures,
-        overridden => members().filter(|result| result.overridden.is_some()).count(),
-        members => group.members,
+        exercise => result.exercise,
+        column => fault.exercise,
+        title => fault.example.title,
+        mistake => fault.example.mistake(),
+        step => fault.example.step,
+        words => fault.example.words,
+        line => fault.example_line(),
+        pictures => result.pictures,
+        shows_hidden_case => result.verdict.shown_case.is_some_and(|case| result.cases[case].hidden),
+        other_faults => faults_of(result).count() - 1,
+        overridden => members.filter(|result| result.overridden.is_some()).count(),
+        members => fault.members,
     }
 }

@@ -7,7 +7,8 @@ use anyhow::Result;
 use serde::Serialize;
 
 use super::Options;
-use classroom::results::{Results, Submission};
+use classroom::class::AssignedFile;
+use classroom::results::{Results, Seen, Submission};
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -26,7 +27,7 @@ pub(super) struct Latest<'a> {
 struct LatestRuling<'a> {
     student: &'a str,
     id: Option<&'a str>,
-    /// `None` for a waiver of all late work.
+    /// `None` where it is about the student as a whole.
     exercise: Option<&'a str>,
     comment: &'a str,
     #[serde(flatten)]
@@ -38,6 +39,8 @@ struct LatestRuling<'a> {
 enum RulingKind<'a> {
     Override { points: f64, out_of: f64, source: Option<&'a str> },
     Waiver,
+    File { path: &'a str, graded_as: &'a str },
+    Seen { reason: &'a str, source: Option<&'a str> },
 }
 
 impl<'a> Latest<'a> {
@@ -74,6 +77,12 @@ fn rulings_of<'a>(submission: &'a Submission) -> Vec<LatestRuling<'a>> {
     };
     let mut rulings: Vec<LatestRuling<'a>> = Vec::new();
     rulings.extend(submission.general_waiver.iter().map(|waiver| ruling(None, &waiver.comment, RulingKind::Waiver)));
+    for AssignedFile { path, graded_as } in &submission.assigned_files {
+        rulings.push(ruling(None, "", RulingKind::File { path, graded_as }));
+    }
+    for Seen { reason, source } in &submission.seen {
+        rulings.push(ruling(None, "", RulingKind::Seen { reason, source: source.as_deref() }));
+    }
     for result in &submission.exercises {
         let exercise: Option<&str> = Some(&result.exercise);
         rulings.extend(result.late_waiver.iter().map(|waiver| ruling(exercise, &waiver.comment, RulingKind::Waiver)));

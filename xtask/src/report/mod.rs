@@ -2,8 +2,9 @@
 
 mod class_data;
 mod commands;
+mod exercise_summary;
+mod faults;
 mod feedback;
-mod groups;
 mod index;
 mod latest;
 mod listing;
@@ -19,8 +20,8 @@ use std::io::BufWriter;
 use anyhow::Result;
 
 pub use commands::Commands;
+pub use faults::class_faults;
 pub use feedback::Feedback;
-pub use groups::{finding_groups, groups};
 pub use uploads::Uploads;
 
 use classroom::results::{Gallery, Results};

@@ -17,6 +17,7 @@ pub(super) static TEMPLATES: LazyLock<Environment<'static>> = LazyLock::new(|| {
     templates.add_global("heat_colours", heat_colours());
     for (name, source) in [
         ("index.html", include_str!("../../templates/index.html")),
+        ("lecture.html", include_str!("../../templates/lecture.html")),
         ("feedback.html", include_str!("../../templates/feedback.html")),
         ("verdict.html", include_str!("../../templates/verdict.html")),
         ("pictures.html", include_str!("../../templates/pictures.html")),
@@ -30,6 +31,11 @@ pub(super) static TEMPLATES: LazyLock<Environment<'static>> = LazyLock::new(|| {
         ("edit-list.js", include_str!("../../templates/edit-list.js")),
         ("evidence.js", include_str!("../../templates/evidence.js")),
         ("editor.js", include_str!("../../templates/editor.js")),
+        ("search.js", include_str!("../../templates/search.js")),
+        ("queue.js", include_str!("../../templates/queue.js")),
+        ("files.js", include_str!("../../templates/files.js")),
+        ("group.js", include_str!("../../templates/group.js")),
+        ("print.js", include_str!("../../templates/print.js")),
         ("index.js", include_str!("../../templates/index.js")),
     ] {
         templates.add_template(name, source).expect("the templates are valid");

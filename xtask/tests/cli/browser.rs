@@ -134,6 +134,11 @@ impl Browser {
         self.press("Enter");
     }
 
+    /// On the last student of a list, the main button has this label.
+    pub fn save_and_close(&mut self) {
+        self.activate("#form:has(#save-close[hidden]) #save, #save-close:not([hidden])");
+    }
+
     /// Both clicks are on the spot where the element is at first.
     #[track_caller]
     pub fn double_click(&mut self, selector: &str) {
@@ -151,8 +156,10 @@ impl Browser {
 
     #[track_caller]
     pub fn choose(&mut self, selector: &str, value: &str) {
-        let pick =
-            format!("e.value = {}; e.dispatchEvent(new Event('change')); !e.selectedOptions[0].disabled", json!(value));
+        let pick = format!(
+            "e.value = {}; e.dispatchEvent(new Event('change', {{ bubbles: true }})); !e.selectedOptions[0].disabled",
+            json!(value)
+        );
         let is_offered = self.eval(&format!(
             "{{ const e = document.querySelector({}); {pick} && e.checkVisibility() }}",
             json!(selector)

@@ -47,6 +47,9 @@ fn a_hand_out_holds_no_secret() {
         assert!(!path.iter().any(|part| part == "solution" || part == "mistakes.toml"), "{}", path.display());
     }
 
+    assert_has(lab.read("week1/ex08-toon/README.md"), &["(../docs/glsl.md)", "(diagram.svg)", "Before: Spotlight."]);
+    assert!(!lab.read("week1/docs/glsl.md").contains("ex01-normals/README.md"));
+
     lab.write("course/ex08-toon/notes.md", toon());
     lab.write("course/ex08-toon/README.md", lab.read("course/ex08-toon/README.md") + "\n[Notes](notes.md)\n");
     assert_has(lab.run(&["handout", "--out", "week2", "toon"]).expect(2), &["ex08-toon/notes.md", "graded code"]);

@@ -1,10 +1,13 @@
 //! Drives the real binary, on real OpenGL. One test program, since linking takes longer than most tests.
 
+mod assigned_files;
 mod authoring;
 #[cfg(unix)]
 mod browser;
 mod cache;
 mod changes;
+#[cfg(unix)]
+mod class_report;
 mod dialects;
 mod downloads;
 mod file_names;
@@ -29,8 +32,11 @@ mod page_edits;
 #[cfg(unix)]
 mod pages;
 mod passes;
+mod planted_class;
 mod points;
 mod progress;
+#[cfg(unix)]
+mod queue;
 mod real_faults;
 mod regrades;
 mod released;

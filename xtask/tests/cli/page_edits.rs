@@ -36,7 +36,7 @@ fn adas_toon(graded: &Graded) -> Value {
 fn set_points(browser: &mut Browser, row: usize, points: &str) {
     browser.activate(&format!("#cell-{row}-0"));
     browser.fill("#points", points);
-    browser.activate("#close");
+    browser.save_and_close();
 }
 
 fn points(lab: &Lab) -> Vec<String> {
@@ -146,7 +146,7 @@ fn a_waiver_of_all_late_work_covers_what_arrives_later() {
     browser.activate("#cell-0-1");
     browser.choose("#waiver", "all");
     browser.fill("#waiver-comment", "Ill.");
-    browser.activate("#close");
+    browser.save_and_close();
     assert_eq!(adas_toon(&browser.apply_edits(&lab)), json!([6.0, null, "Ill."]));
     assert!(browser.texts("#pending").is_empty());
 
@@ -171,11 +171,11 @@ fn a_waiver_of_all_late_work_covers_what_arrives_later() {
     browser.visit(&lab.path(REPORT));
     browser.activate("#cell-0-0");
     browser.choose("#waiver", "applies");
-    browser.activate("#close");
+    browser.save_and_close();
     browser.apply_edits(&lab);
     browser.activate("#cell-0-1");
     browser.fill("#waiver-comment", "You were ill.");
-    browser.activate("#close");
+    browser.save_and_close();
     let graded = browser.apply_edits(&lab);
     assert_eq!(
         (adas_toon(&graded), &graded.student("ada")["points"]),
@@ -208,7 +208,7 @@ fn using_the_graders_points_keeps_a_waiver_whether_it_is_new_or_applied() {
 
     browser.activate("#cell-0-1");
     browser.write("8");
-    browser.activate("#close");
+    browser.save_and_close();
     assert_eq!(adas_toon(&browser.apply_edits(&lab)), json!([8.0, "", ""]));
     browser.activate("#cell-0-1");
     browser.activate("#withdraw");
@@ -231,7 +231,7 @@ fn a_form_that_is_open_in_another_tab_puts_no_old_points_back() {
     set_points(&mut browser, 0, "9");
     browser.apply_edits(&lab);
     browser.switch_to(0);
-    browser.activate("#close");
+    browser.save_and_close();
 
     browser.activate("#groups [data-group=set]");
     browser.write("7");

@@ -30,19 +30,61 @@ fn the_example_class_shows_every_feature() {
     let page = example_class().read("out/index.html");
     assert_has(
         page,
-        &["Need a human look", "no named mistake", "floor-instead-of-ceil", "Identical work", "late penalty 20%"],
+        &[
+            "Need a human look",
+            "Enrolled, with no submission",
+            "Floor instead of ceil",
+            "Identical work",
+            "late penalty 20%",
+        ],
     );
 }
 
 #[test]
-fn shaders_that_draw_one_picture_are_one_group() {
+fn one_fault_in_three_spellings_is_one_row() {
     let lab = Lab::new();
     for (name, output) in
         [("a", "color * 0.5"), ("b", "color / 2.0"), ("c", "color - 0.5 * color"), ("d", "color * 0.55")]
     {
         lab.write(&format!("class/{name}/toon.frag"), edit(&toon(), "vec4(color,", &format!("vec4({output},")));
     }
-    assert_has(lab.grade_toon(&[]).text, &["3 × ex08-toon: an unnamed fault", "1 × ex08-toon: an unnamed fault"]);
+    assert_has(lab.grade_toon(&[]).text, &["3 × ex08-toon: ", "1 × ex08-toon: "]);
+}
+
+#[test]
+fn feedback_tells_what_lies_behind_a_compile_error_and_says_each_thing_once() {
+    let lab = Lab::new();
+    let broken = |source: &str| edit(source, "normalize(N);", "normalize(N)");
+    let conflict = edit(
+        &floored_toon(),
+        "    vec3 n = normalize(N);",
+        "<<<<<<< HEAD\n    vec3 n = normalize(N);\n=======\n    vec3 n = normalize(N);\n>>>>>>> other\n",
+    );
+    let twice = edit(&broken(&floored_toon()), "/ levels;", "/ levels");
+    let students = [
+        ("ada", broken(&toon())),
+        ("bob", broken(&floored_toon())),
+        ("cyd", "oops".to_owned()),
+        ("dov", floored_toon()),
+        ("eve", twice),
+        ("fay", conflict),
+    ];
+    for (name, source) in &students {
+        lab.write(&format!("class/{name}/toon.frag"), source);
+    }
+    lab.grade_toon(&[]);
+    let text = |name: &str| lab.read(&format!("out/feedback/{name}.html")).split_once("</style>").unwrap().1.to_owned();
+    assert_has(text("ada"), &["does not compile", "Nothing else is wrong"]);
+    assert_has(text("bob"), &["There is more to fix", "earn 6 of 10", "<pre>float band = floor(", "✗ wrong"]);
+    assert_has(text("cyd"), &["there may be more to fix"]);
+    assert_has(text("eve"), &["there is a second one", "<pre>float band = floor(", "rounded down"]);
+    assert!(!text("fay").contains("rounded down") || text("fay").contains("<pre>float band = floor("));
+    let plain = text("dov");
+    assert_has(&plain, &["the unit normal n", "✓ right", "the band: wrong", "10 × 60% = 6 points"]);
+    assert_eq!(plain.matches("rounded down").count(), 1);
+    for jargon in [">slip", "floor-instead-of-ceil", "weight", "Leaves", "<details"] {
+        assert!(!plain.contains(jargon), "{jargon}");
+    }
 }
 
 #[test]

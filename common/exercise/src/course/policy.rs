@@ -85,7 +85,7 @@ impl Policy {
                 || crate::ATTRIBUTES.iter().any(|(name, _)| *name == alias)
                 || uniforms.iter().any(|uniform| uniform.name == alias);
             let cause =
-                format!("`{alias}` is on offer in every exercise. An alias has your name first, then the kit's");
+                format!("`{alias}` is an input of every exercise. An alias has your name first, then the kit's");
             ensure!(!is_taken, InputError::at(&keys, cause));
             let cause = "either both names of an alias have `[]`, or neither";
             ensure!(alias.contains("[]") == target.contains("[]"), InputError::at(&keys, cause));

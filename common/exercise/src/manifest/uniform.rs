@@ -127,7 +127,7 @@ pub(crate) fn expand_all(
             entry.expand(folder, storage).map_err(|fault| InputError::within(fault, format!("uniforms.{index}")))?
         {
             if taken.contains(&uniform.name.as_str()) || uniforms.iter().any(|other| other.name == uniform.name) {
-                let fault = InputError::at("name", format!("the uniform `{}` is already on offer", uniform.name));
+                let fault = InputError::at("name", format!("the uniform `{}` is already an input", uniform.name));
                 return Err(InputError::within(fault, format!("uniforms.{index}")));
             }
             uniforms.push(uniform);

@@ -19,6 +19,7 @@ use crate::compare::comparer::Comparer;
 use crate::mistakes::Mistakes;
 use crate::reference::Reference;
 use crate::verdict::assessment::{Assessment, Baseline};
+use crate::verdict::named_fault::NamedFault;
 use crate::verdict::{CaseResult, Status, Verdict};
 use crate::{ColourRange, Drawn, Failure, Job, Output};
 
@@ -86,7 +87,7 @@ impl Judge {
         let mut graded: Graded = self.grade_with_best_starter(backend, sources, limit)?;
         let own = sources.files().filter(|(file, text)| *text != self.exercise.starter[file]);
         let code: String = own.map(|(_, text)| text).collect::<Vec<&str>>().join("\n");
-        graded.verdict.reword(|text| self.exercise.aliases.reworded(text, &code));
+        graded.verdict.reword(&|text| self.exercise.aliases.reworded(text, &code));
         Ok(graded)
     }
 
@@ -111,14 +112,23 @@ impl Judge {
     }
 
     fn grade_as_it_is(&self, backend: &mut dyn Backend, sources: &Sources, limit: Duration) -> Result<Graded> {
-        let (mut graded, mut mended) = self.draw_and_assess(backend, sources, limit)?;
-        for _ in 0..MOST_EDITS {
-            let Some(edited) = mended else { break };
-            let (Graded { verdict, .. }, next) = self.draw_and_assess(backend, &edited, limit)?;
-            if matches!(verdict.status, Status::Pass | Status::Fail) {
-                graded.verdict.points_if_mended = Some(verdict.points);
+        self.grade_and_mend(backend, sources, limit, MOST_EDITS)
+    }
+
+    fn grade_and_mend(
+        &self,
+        backend: &mut dyn Backend,
+        sources: &Sources,
+        limit: Duration,
+        edits: usize,
+    ) -> Result<Graded> {
+        let (mut graded, mended) = self.draw_and_assess(backend, sources, limit)?;
+        if let Some(edited) = mended.filter(|_| edits > 0) {
+            let next: Verdict = self.grade_and_mend(backend, &edited, limit, edits - 1)?.verdict;
+            // An edit that leads to no picture may have been the wrong one, so nothing is concluded from it.
+            if matches!(next.status, Status::Pass | Status::Fail) || next.once_mended.is_some() {
+                graded.verdict.once_mended = Some(Box::new(next));
             }
-            mended = next;
         }
         Ok(graded)
     }
@@ -215,10 +225,14 @@ impl Judge {
         let verdict =
             |status: Status, message: String| Verdict::without_pictures(status, self.exercise.points, message);
         Ok(match failure {
-            Failure::CompileError(compile_error) => Verdict {
-                findings: Finding::error(&compile_error, sources).into_iter().collect(),
-                ..verdict(Status::CompileError, compile_error.describe(self.exercise.stem(), sources))
-            },
+            Failure::CompileError(compile_error) => {
+                let findings: Vec<Finding> = Finding::error(&compile_error, sources).into_iter().collect();
+                Verdict {
+                    faults: findings.iter().map(NamedFault::of_error).collect(),
+                    findings,
+                    ..verdict(Status::CompileError, compile_error.describe(self.exercise.stem(), sources))
+                }
+            }
             Failure::Timeout => verdict(
                 Status::Timeout,
                 format!(

@@ -8,6 +8,7 @@ use scene::Picture;
 use tutor::{Account, Finding, Gap};
 
 use super::message::{self, Entry};
+use super::named_fault::NamedFault;
 use super::score::{Marking, Score};
 use super::{CaseResult, Status, Verdict, doubts, remarks};
 use crate::Drawn;
@@ -74,16 +75,26 @@ impl Assessment<'_> {
             true => Some("it could not be searched for slips".to_owned()),
             false => doubts::incomplete_account(account.gap, &entries),
         };
+        let mut advice: Vec<String> = message::advice(&entries, exercise.stem());
+        let message: String = message::message(&entries, exercise.stem()).unwrap_or_else(|| {
+            advice.push(remarks::describe_pictures(&self.cases, mine, baseline.goal));
+            advice.concat()
+        });
+        let mut faults: Vec<NamedFault> =
+            entries.iter().map(|entry| NamedFault::of_entry(entry, &account.steps)).collect();
+        if faults.is_empty() {
+            faults.push(NamedFault::not_found(Fingerprint::of(mine.iter().map(Arc::as_ref)), &message));
+        }
         Verdict {
             points,
             table,
             sum,
-            message: message::message(&entries, exercise.stem())
-                .unwrap_or_else(|| remarks::describe_pictures(&self.cases, mine, baseline.goal)),
+            message,
+            advice,
+            faults,
             notes: self.notes(&account, is_unexamined, &findings),
             doubts: doubt.into_iter().chain(doubts::near_miss(&self.cases, exercise.tolerance)).collect(),
             shown_case: self.case_to_show(),
-            fingerprint: mistake.is_none().then(|| Fingerprint::of(mine.iter().map(Arc::as_ref))),
             is_unfinished: !entries.is_empty() && entries.iter().all(Entry::is_unfinished),
             is_unexamined,
             mistake,

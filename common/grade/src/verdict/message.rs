@@ -44,12 +44,15 @@ impl<'a> Entry<'a> {
         matches!(self.fault.kind, FaultKind::NotWritten | FaultKind::Unused) && self.own_findings.is_empty()
     }
 
+    pub(crate) fn first_finding(&self) -> Option<&Finding> {
+        self.own_findings.first()
+    }
+
     pub(crate) fn findings(&self) -> Vec<Finding> {
         let mut findings: Vec<Finding> = self.own_findings.clone();
         let Some(mistake) = self.mistake else { return findings };
         for finding in &mut findings {
             finding.mistake = Some(mistake.id.clone());
-            finding.topic.clone_from(&mistake.id);
         }
         if let Some(first) = findings.first_mut() {
             first.message = format!("{} {}", first.message, mistake.message);
@@ -75,13 +78,19 @@ impl<'a> Entry<'a> {
 
 /// It leads with one thing to do: the first faulty line or, with none, the next step. `None` if nothing is known.
 pub(crate) fn message(entries: &[Entry<'_>], stem: &str) -> Option<String> {
-    let (on_lines, mut others): (Vec<&Entry<'_>>, Vec<&Entry<'_>>) =
-        entries.iter().partition(|entry| !entry.own_findings.is_empty());
+    let on_lines: Vec<&Entry<'_>> = entries.iter().filter(|entry| !entry.own_findings.is_empty()).collect();
     let mut sentences: Vec<String> = on_lines.first().and_then(|first| first.words(stem)).into_iter().collect();
     if on_lines.len() > 1 {
         sentences.push(format!("Then see the findings for {}.", counted(on_lines.len() - 1, "more fault")));
     }
-    // These have no finding to tell of them. Of the steps that are only still to come, the next is enough.
+    sentences.extend(advice(entries, stem));
+    (!sentences.is_empty()).then(|| sentences.join(" "))
+}
+
+/// About the faults that have no finding. Of the steps that are only still to come, the next is enough.
+pub(crate) fn advice(entries: &[Entry<'_>], stem: &str) -> Vec<String> {
+    let mut others: Vec<&Entry<'_>> = entries.iter().filter(|entry| entry.own_findings.is_empty()).collect();
+    let mut sentences: Vec<String> = Vec::new();
     others.sort_by_key(|entry| entry.cause.step);
     for (index, entry) in others.iter().enumerate() {
         let is_later_work: bool = index > 0 && entry.fault.kind == FaultKind::NotWritten;
@@ -91,11 +100,11 @@ pub(crate) fn message(entries: &[Entry<'_>], stem: &str) -> Option<String> {
             entry.words(stem)
         });
     }
-    (!sentences.is_empty()).then(|| sentences.join(" "))
+    sentences
 }
 
 /// A full stop in quoted code ends no sentence.
-fn first_sentence(text: &str) -> &str {
+pub(crate) fn first_sentence(text: &str) -> &str {
     let end = text.match_indices(". ").find(|(at, _)| text[..*at].matches('`').count().is_multiple_of(2));
     end.map_or(text, |(at, _)| &text[..=at])
 }

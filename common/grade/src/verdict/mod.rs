@@ -3,6 +3,7 @@
 pub(crate) mod assessment;
 pub(crate) mod doubts;
 pub(crate) mod message;
+pub(crate) mod named_fault;
 pub(crate) mod remarks;
 pub(crate) mod score;
 
@@ -11,7 +12,7 @@ use glsl::ShaderFile;
 use serde::{Deserialize, Serialize};
 use tutor::{Finding, Step};
 
-use crate::Fingerprint;
+use named_fault::NamedFault;
 use score::ScoreRow;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -34,6 +35,8 @@ pub struct Verdict {
     pub points: f64,
     pub max_points: f64,
     pub message: String,
+    /// What the message says of the faults that have no finding.
+    pub advice: Vec<String>,
     /// The listed mistake that is the shader's only fault. Each of several has its name on its findings.
     pub mistake: Option<String>,
     /// What the right steps and each fault leave of the points.
@@ -48,12 +51,12 @@ pub struct Verdict {
     pub shown_case: Option<usize>,
     /// In a hand-out: the instructor's hidden cases may change the points.
     pub provisional: bool,
-    pub fingerprint: Option<Fingerprint>,
+    pub faults: Vec<NamedFault>,
     pub findings: Vec<Finding>,
     /// The formula's named steps, where the evaluator has followed the shader.
     pub steps: Vec<Step>,
-    /// For a shader that does not compile: what it would earn after one or two obvious edits.
-    pub points_if_mended: Option<f64>,
+    /// For a shader that does not compile: the verdict after an obvious edit, if that or the next makes it compile.
+    pub once_mended: Option<Box<Verdict>>,
     /// It fails only because steps are still to be written.
     pub is_unfinished: bool,
     /// Working out its account broke down. Another try may not.
@@ -100,6 +103,7 @@ impl Verdict {
             points: 0.0,
             max_points,
             message: message.into(),
+            advice: Vec::new(),
             mistake: None,
             table: Vec::new(),
             sum: String::new(),
@@ -107,21 +111,36 @@ impl Verdict {
             cases: Vec::new(),
             shown_case: None,
             provisional: false,
-            fingerprint: None,
+            faults: Vec::new(),
             findings: Vec::new(),
             steps: Vec::new(),
-            points_if_mended: None,
+            once_mended: None,
             is_unfinished: false,
             is_unexamined: false,
             doubts: Vec::new(),
         }
     }
 
-    pub(crate) fn reword(&mut self, reworded: impl Fn(&str) -> String) {
+    pub(crate) fn reword(&mut self, reworded: &impl Fn(&str) -> String) {
         let findings = self.findings.iter_mut().map(|finding| &mut finding.message);
-        for text in [&mut self.message].into_iter().chain(&mut self.notes).chain(findings) {
+        let faults = self.faults.iter_mut().map(|fault| &mut fault.words);
+        let remarks = self.advice.iter_mut().chain(&mut self.notes);
+        for text in [&mut self.message].into_iter().chain(remarks).chain(findings).chain(faults) {
             *text = reworded(text);
         }
+        if let Some(mended) = &mut self.once_mended {
+            mended.reword(reworded);
+        }
+    }
+
+    /// This verdict, and then the one after each obvious edit.
+    pub fn with_mended(&self) -> impl Iterator<Item = &Self> {
+        std::iter::successors(Some(self), |verdict| verdict.once_mended.as_deref())
+    }
+
+    /// What a shader that does not compile would earn after one or two obvious edits.
+    pub fn points_if_mended(&self) -> Option<f64> {
+        self.with_mended().skip(1).last().map(|verdict| verdict.points)
     }
 
     /// `7.5 / 10`, marked where it is provisional.
@@ -137,8 +156,10 @@ impl Verdict {
 
     /// As plain text, a row a line.
     pub fn table_and_sum(&self) -> String {
-        let rows =
-            self.table.iter().map(|row| format!("{:>4}%  {}: {}\n", text::number(row.percent), row.steps, row.state));
+        let rows = self.table.iter().map(|row| {
+            let name: String = row.mistake.as_ref().map(|id| format!(" ({id})")).unwrap_or_default();
+            format!("{:>4}%  {}: {}{name}\n", text::number(row.percent), row.steps, row.state)
+        });
         rows.collect::<String>() + &self.sum
     }
 

@@ -9,9 +9,9 @@ mod slips;
 mod values;
 pub(crate) mod warnings;
 
-use glsl::Parsed;
 use glsl::eval::Mask;
 use glsl::ir::{ExprId, ExprKind, Module};
+use glsl::{Parsed, ShaderFile};
 
 use crate::account::{Account, Cause, Fault, FaultKind, Step, StepState};
 use crate::align::reading::{Context, Reading};
@@ -169,6 +169,7 @@ fn block_fault(
         has_unknown_work,
         advice,
         suspect,
+        site: block.last_operation().map(|span| (ShaderFile::new(&context.formula.program, span.stage), span.line)),
         causes,
     })
 }

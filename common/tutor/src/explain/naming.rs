@@ -7,6 +7,7 @@ use glsl::ir::Module;
 use super::values::Mismatch;
 use crate::account::{Cause, FaultKind};
 use crate::align::reading::{Context, Reading};
+use crate::effect::Effect;
 use formula::mistakes::{LeftOut, ListedMistake, inputs_read};
 use formula::quantity::{QuantitySet, Role};
 use formula::recording::Capture;
@@ -58,24 +59,29 @@ pub(super) fn cause(
         shows_more_work,
         mistake: mistake.map(|mistake| mistake.id.clone()),
         cases: Some(cases),
+        effect: Effect::on_colours(formula, &outputs),
         ..Cause::default()
     })
 }
 
-/// For a slip that a later fault hides from the picture. `None` unless just one mistake gives the same wrong step.
-pub(super) fn by_wrong_step(
-    context: Context<'_>,
+/// The values that a program with one slip gives where it first leaves the formula.
+pub(super) fn wrong_step(
+    formula: &Formula,
     bench: &mut Bench<'_>,
     alone: &Module,
     mismatch: Mismatch,
-) -> Option<String> {
-    let formula: &Formula = context.formula;
+) -> Option<WrongStep> {
     let mut own = WrongStep { quantity: mismatch.quantity, values: Vec::new() };
     for sheet in formula.sheets.iter().take(wrong_step::SHEETS) {
         let mut capture = Capture::new(alone, mismatch.site, mismatch.turn);
         bench.run_sheet(alone, sheet, &mut capture)?;
         own.values.push((capture.mask, capture.value));
     }
+    Some(own)
+}
+
+/// For a slip that a later fault hides from the picture. `None` unless just one mistake gives the same wrong step.
+pub(super) fn by_wrong_step(formula: &Formula, own: &WrongStep) -> Option<String> {
     let is_alike =
         |mistake: &&ListedMistake| mistake.wrong_step(formula).is_some_and(|theirs| own.is_like(theirs, formula));
     let mut alike = formula.mistakes.iter().filter(is_alike).map(|mistake| &mistake.id);

@@ -22,9 +22,15 @@ pub(super) fn causes(context: Context<'_>, bench: &mut Bench<'_>, parts: &[Part]
         let alone: Module = put_right(context, parts, Except::Fix { part: index, fix });
         let mut cause: Cause = naming::cause(context, bench, &alone, FaultKind::Slips, !part.fixes[fix].adds)?;
         let mismatch: Option<Mismatch> = first_mismatch(context, &Reading::of(bench, alone.clone(), None)?, &right);
-        // Behind a patch, a slip changes no colour.
-        if cause.cases.take_if(|cases| cases.is_empty()).is_some() {
-            cause.mistake = mismatch.and_then(|mismatch| naming::by_wrong_step(context, bench, &alone, mismatch));
+        let wrong_step = mismatch.and_then(|mismatch| naming::wrong_step(context.formula, bench, &alone, mismatch));
+        // Behind a patch, a slip changes no colour, or only some of the terms that it reaches.
+        let is_hidden: bool = cause.cases.take_if(|cases| cases.is_empty()).is_some();
+        let has_patches: bool = parts.iter().any(|other| other.fixes.is_empty());
+        if let Some(wrong_step) = &wrong_step {
+            cause.effect.add_step(context.formula, wrong_step);
+            if cause.mistake.is_none() && (is_hidden || has_patches) {
+                cause.mistake = naming::by_wrong_step(context.formula, wrong_step);
+            }
         }
         let step: Option<usize> = mismatch
             .and_then(|mismatch| context.formula.steps.iter().position(|step| step.work.contains(mismatch.quantity)));

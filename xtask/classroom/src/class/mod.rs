@@ -18,6 +18,7 @@ use layout::level::Division;
 
 pub use layout::ReadAs;
 pub use student::{IdKind, Student};
+pub use work::assigned::{AssignedFile, Assignment};
 pub use work::attempts::{Attempt, Attempts};
 pub use work::hand_in::{Download, HandIn};
 pub use work::{OwnFile, Substance, UngradedFile, Work};
@@ -47,6 +48,7 @@ impl Class {
         read_as: Option<ReadAs>,
         course: &Course,
         exercises: &[Arc<Exercise>],
+        assignments: &[Assignment],
     ) -> Result<Self> {
         let mut class = Self::default();
         for download in downloads {
@@ -63,7 +65,7 @@ impl Class {
             class.unclaimed.extend(unclaimed.iter().map(|file| format!("{place}{file}")));
             class.readings.extend(readings.iter().map(|reading| format!("{place}{reading}")));
             let hand_ins: Vec<HandIn> =
-                shares.into_iter().map(|share| HandIn::read(share, download, course, exercises)).collect();
+                shares.into_iter().map(|share| HandIn::read(share, download, course, exercises, assignments)).collect();
             class.readings.extend(join::join(&mut class.hand_ins, hand_ins, download, exercises));
         }
         class.hand_ins.sort_by_cached_key(|hand_in| (hand_in.student.name.to_lowercase(), hand_in.student.clone()));
@@ -72,7 +74,7 @@ impl Class {
 
     /// Everything at `path` as one student's, whatever its layout.
     pub fn of_one(path: &Path, course: &Course, exercises: &[Arc<Exercise>]) -> Result<Self> {
-        Self::read(&[Download { path, late: false }], Some(ReadAs::Student), course, exercises)
+        Self::read(&[Download { path, late: false }], Some(ReadAs::Student), course, exercises, &[])
     }
 
     /// The course's own `shaders/` folders.

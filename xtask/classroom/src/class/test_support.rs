@@ -56,7 +56,7 @@ pub fn made_up_course() -> (Course, MemoryFolder) {
 pub fn read_path(path: &Path, read_as: Option<ReadAs>) -> Class {
     let (course, _folder) = made_up_course();
     let exercises = course.load_selected(&["toon".to_owned()], false).unwrap();
-    Class::read(&[Download { path, late: false }], read_as, &course, &exercises).unwrap()
+    Class::read(&[Download { path, late: false }], read_as, &course, &exercises, &[]).unwrap()
 }
 
 /// Writes the entries into an empty folder, and reads the one called `name`, or the folder of that name.

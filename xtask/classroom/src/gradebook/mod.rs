@@ -3,6 +3,7 @@
 pub mod columns;
 mod comment;
 pub mod numbers;
+mod roster;
 mod rows;
 mod sheet;
 
@@ -11,7 +12,7 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use crate::class::Student;
+use crate::class::{Class, Student};
 use crate::results::{Results, Submission};
 use columns::{Format, GradeColumn, StudentRow};
 use sheet::Sheet;
@@ -55,14 +56,22 @@ impl Gradebook {
         Ok(Self { sheet, target })
     }
 
-    /// Notes with each submission why the gradebook lacks its grade, where it does.
+    pub fn give_names(&self, class: &mut Class) {
+        let students: Vec<&Student> = class.hand_ins.iter().map(|hand_in| &hand_in.student).collect();
+        let matches = rows::match_all(&students, &self.target);
+        for (hand_in, found) in class.hand_ins.iter_mut().zip(matches) {
+            hand_in.name = roster::name_of(&hand_in.student, &found);
+        }
+    }
+
+    /// Notes in the results who has sent nothing, and why the gradebook lacks a submission's grade, where it does.
     pub fn fill(self, results: &mut Results) -> Result<Filled> {
         let Self { mut sheet, target } = self;
         let mut filled = Filled { title: target.title.clone(), out_of: target.out_of, ..Filled::default() };
         let students: Vec<&Student> = results.submissions.iter().map(|submission| &submission.identity).collect();
         let matches = rows::match_all(&students, &target);
         let mut reached: HashSet<usize> = HashSet::new();
-        for (submission, found) in results.submissions.iter_mut().zip(matches) {
+        for (submission, found) in results.submissions.iter_mut().zip(&matches) {
             if target.format == Format::Moodle {
                 submission.moodle_participants = Some(found.iter().flatten().map(|row| row.id.clone()).collect());
             }
@@ -79,6 +88,10 @@ impl Gradebook {
                 }
             }
         }
+        let with_matches = results.submissions.iter().zip(&matches);
+        let unmatched: Vec<&Submission> =
+            with_matches.filter(|(_, found)| found.is_err()).map(|(one, _)| one).collect();
+        results.enrolled_without_work = roster::without_work(&target, &reached, &unmatched);
         filled.rows_without_work = target.students.len() - reached.len();
         filled.lacks_comments_column = target.format == Format::Moodle && target.comments_column.is_none();
         filled.may_penalise_twice =

@@ -80,7 +80,7 @@ fn rows_with_id<'a>(id: Option<&str>, target: &'a GradeColumn) -> Vec<&'a Studen
 }
 
 /// Whether the submission bears the row's whole name, or its group's and then that.
-fn is_the_person(student: &Student, row: &StudentRow) -> bool {
+pub(super) fn is_the_person(student: &Student, row: &StudentRow) -> bool {
     let sorted = |text: &str| words(text).into_iter().collect::<BTreeSet<String>>();
     let after_group = |group: &String| is_spelt_alike(&student.name, &format!("{group} {}", row.name));
     // Under blind marking, the identifier stands for the name.

@@ -46,6 +46,9 @@ pub struct ExerciseResult {
     /// Those of the reasons that are about this exercise alone.
     #[serde(skip)]
     pub doubts: Vec<String>,
+    /// The names of the exercise's files, such as `toon.frag`.
+    #[serde(skip)]
+    pub file_names: Vec<String>,
     #[serde(skip)]
     pub own_files: Vec<OwnFile>,
     /// As the grader gave it, before any override.

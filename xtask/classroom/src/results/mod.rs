@@ -13,7 +13,7 @@ use base::files::Version1;
 use exercise::Exercise;
 use serde::Serialize;
 
-pub use concerns::{Concern, concerns, list_needs_look};
+pub use concerns::{Concern, Seen, concerns, list_needs_look};
 pub use exercise_result::{Borrowed, ExerciseResult, OtherHandIn, Overridden, PlacedFinding, RulingEntries, Waiver};
 pub use gallery::Gallery;
 pub use identical::{IdenticalWork, identical_work};
@@ -27,6 +27,8 @@ pub struct Results {
     pub late_penalty_percent: Option<f64>,
     pub overrides_file: Option<String>,
     pub submissions: Vec<Submission>,
+    /// The rows of the gradebook that no submission was matched to.
+    pub enrolled_without_work: Vec<Enrolled>,
     pub identical_work: Vec<IdenticalWork>,
     /// Each choice between two readings of the download, with the way to ask for the other.
     pub readings: Vec<String>,
@@ -34,6 +36,14 @@ pub struct Results {
     pub warnings: Vec<String>,
     #[serde(skip)]
     pub exercises: Vec<Arc<Exercise>>,
+}
+
+#[derive(Serialize)]
+pub struct Enrolled {
+    pub name: String,
+    pub id: String,
+    /// A submission that has this name or id, and could not be matched for certain.
+    pub may_be: Option<String>,
 }
 
 impl Results {

@@ -6,7 +6,7 @@ use grade::Status;
 use serde::Deserialize;
 
 use super::exercise_result::{Borrowed, RulingEntries};
-use crate::class::{Student, is_own_work};
+use crate::class::{AssignedFile, Student, is_own_work};
 
 #[derive(Deserialize)]
 pub struct Previous {
@@ -25,6 +25,8 @@ pub struct PreviousSubmission {
     student: String,
     id: Option<String>,
     feedback: String,
+    #[serde(default)]
+    pub assigned_files: Vec<AssignedFile>,
     pub exercises: Vec<PreviousResult>,
 }
 

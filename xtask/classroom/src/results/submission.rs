@@ -2,12 +2,15 @@
 
 use serde::Serialize;
 
+use super::concerns::Seen;
 use super::exercise_result::{ExerciseResult, Waiver};
-use crate::class::{Student, UngradedFile};
+use crate::class::{AssignedFile, Student, UngradedFile};
 
 #[derive(Serialize)]
 pub struct Submission {
     pub student: String,
+    /// The gradebook's name for the student.
+    pub name: Option<String>,
     pub id: Option<String>,
     pub late: bool,
     pub submitted_at: Option<String>,
@@ -17,6 +20,7 @@ pub struct Submission {
     /// The student's page, from the output folder.
     pub feedback: String,
     pub unmatched_files: Vec<String>,
+    pub assigned_files: Vec<AssignedFile>,
     pub notes: Vec<String>,
     pub exercises: Vec<ExerciseResult>,
     /// Why the downloads may have been put together wrongly for this student.
@@ -31,6 +35,8 @@ pub struct Submission {
     /// A waiver that names no exercise, and so covers work that is yet to come.
     #[serde(skip)]
     pub general_waiver: Option<Waiver>,
+    #[serde(skip)]
+    pub seen: Vec<Seen>,
     /// Those of the notes that are about files which were not read.
     #[serde(skip)]
     pub unread_notes: Vec<String>,
@@ -47,5 +53,10 @@ pub struct Submission {
 impl Submission {
     pub fn label(&self) -> String {
         self.identity.label()
+    }
+
+    /// What to call the student on a page.
+    pub fn shown_name(&self) -> &str {
+        self.name.as_ref().unwrap_or(&self.student)
     }
 }

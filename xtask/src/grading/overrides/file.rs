@@ -16,6 +16,10 @@ pub(super) struct OverridesFile {
     pub overrides: Vec<OverrideEntry>,
     #[serde(default, rename = "waiver")]
     pub waivers: Vec<WaiverEntry>,
+    #[serde(default, rename = "file")]
+    pub files: Vec<FileEntry>,
+    #[serde(default)]
+    pub seen: Vec<SeenEntry>,
 }
 
 #[derive(Deserialize)]
@@ -48,6 +52,32 @@ pub(super) struct WaiverEntry {
     pub withdrawn: bool,
     pub student: Option<String>,
     pub id: Option<Id>,
+    #[serde(default)]
+    pub students: Vec<NamedStudent>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct FileEntry {
+    pub path: String,
+    pub graded_as: Option<String>,
+    #[serde(default)]
+    pub withdrawn: bool,
+    pub student: Option<String>,
+    pub id: Option<Id>,
+    #[serde(default)]
+    pub students: Vec<NamedStudent>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct SeenEntry {
+    pub reason: String,
+    #[serde(default)]
+    pub withdrawn: bool,
+    pub student: Option<String>,
+    pub id: Option<Id>,
+    pub source: Option<String>,
     #[serde(default)]
     pub students: Vec<NamedStudent>,
 }

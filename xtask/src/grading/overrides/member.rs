@@ -42,6 +42,10 @@ impl NamedStudent {
         if found.is_empty() {
             found = students().filter(|(index, _)| class.hand_ins[*index].also_known_as.iter().any(is_meant)).collect();
         }
+        if found.is_empty() && id.is_none() {
+            found =
+                students().filter(|(index, _)| class.hand_ins[*index].name.as_deref().is_some_and(has_name)).collect();
+        }
         if found.len() > 1 && found.iter().any(|(_, student)| Some(&student.name) == name.as_ref()) {
             found.retain(|(_, student)| Some(&student.name) == name.as_ref());
         }

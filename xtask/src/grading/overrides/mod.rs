@@ -1,5 +1,7 @@
-//! The assistant's word: points and a comment for a student or a group, and waivers of the late penalty.
+//! The assistant's word: points and a comment for a student or a group, waivers of the late penalty, what a
+//! misnamed file is, and what needs no further look.
 
+mod assigned;
 mod file;
 mod member;
 
@@ -13,8 +15,8 @@ use base::text;
 use exercise::{Course, Exercise};
 
 use classroom::class::Class;
-use classroom::results::{RulingEntries, Submission, Waiver};
-use file::{OverrideEntry, OverridesFile, WaiverEntry};
+use classroom::results::{RulingEntries, Seen, Submission, Waiver};
+use file::{OverrideEntry, OverridesFile, SeenEntry, WaiverEntry};
 use member::NamedStudent;
 
 /// The indices of a submission and an exercise.
@@ -30,6 +32,10 @@ pub(super) struct Overrides {
     cells: BTreeMap<CellIndex, Rulings>,
     /// By submission, the waiver that names no exercise.
     general_waivers: BTreeMap<usize, Waiver>,
+    /// By submission and path, the name to grade a file under. `None` where that was withdrawn.
+    files: BTreeMap<(usize, String), Option<String>>,
+    /// By submission.
+    seen: BTreeMap<usize, Vec<Seen>>,
     /// Students whom this class lacks. That is no error: one file serves a class and its late work.
     absent: Vec<String>,
 }
@@ -75,6 +81,14 @@ impl Overrides {
             let added = overrides.add_waiver(entry, &scope);
             added.map_err(|error| file.place(InputError::within(error, format!("waiver.{index}"))))?;
         }
+        for (index, entry) in entries.files.into_iter().enumerate() {
+            let added = overrides.add_file(entry, &scope);
+            added.map_err(|error| file.place(InputError::within(error, format!("file.{index}"))))?;
+        }
+        for (index, entry) in entries.seen.into_iter().enumerate() {
+            let added = overrides.add_seen(entry, &scope);
+            added.map_err(|error| file.place(InputError::within(error, format!("seen.{index}"))))?;
+        }
         Ok(overrides)
     }
 
@@ -85,6 +99,10 @@ impl Overrides {
 
     pub(super) fn general_waiver(&self, submission: usize) -> Option<&Waiver> {
         self.general_waivers.get(&submission)
+    }
+
+    pub(super) fn seen(&self, submission: usize) -> &[Seen] {
+        self.seen.get(&submission).map_or(&[], Vec::as_slice)
     }
 
     pub(super) fn warnings(&self, submissions: &[Submission]) -> Vec<String> {
@@ -140,6 +158,19 @@ impl Overrides {
                 (None, Some(waiver)) => _ = self.general_waivers.insert(submission, waiver.clone()),
                 (None, None) => _ = self.general_waivers.remove(&submission),
                 (Some(_), _) => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn add_seen(&mut self, entry: SeenEntry, scope: &Scope<'_>) -> Result<()> {
+        let single = NamedStudent { student: entry.student, id: entry.id, source: entry.source };
+        let names_nobody = InputError::at("reason", "a `seen` entry has no `student`, `id` or `students`");
+        for (submission, source) in self.find_all(entry.students, single, scope, names_nobody)? {
+            let all: &mut Vec<Seen> = self.seen.entry(submission).or_default();
+            all.retain(|earlier| earlier.reason != entry.reason);
+            if !entry.withdrawn {
+                all.push(Seen { reason: entry.reason.clone(), source });
             }
         }
         Ok(())

@@ -51,7 +51,7 @@ impl Run<'_> {
         let (course, _folder) = made_up_course();
         let names: Vec<String> = self.exercises.iter().map(|name| name.to_string()).collect();
         let exercises = course.load_selected(&names, false).unwrap();
-        let class = Class::read(self.downloads, None, &course, &exercises).unwrap();
+        let class = Class::read(self.downloads, None, &course, &exercises, &[]).unwrap();
         let path = self.downloads[0].path.with_file_name("overrides.toml");
         files::write(&path, self.overrides).unwrap();
         let rules = Rules {

@@ -21,6 +21,8 @@ const NAMES_A_ROW: usize = 3;
 pub struct ScoreRow {
     pub steps: String,
     pub state: String,
+    /// The id of the listed mistake that it is.
+    pub mistake: Option<String>,
     /// What it leaves of the points.
     pub percent: f64,
 }
@@ -135,7 +137,8 @@ impl Marking<'_> {
         match (entry.mistake, entry.fault.kind) {
             (Some(mistake), _) => ScoreRow {
                 steps,
-                state: format!("{state} ({})", mistake.id),
+                state: state.to_owned(),
+                mistake: Some(mistake.id.clone()),
                 percent: text::hundredths(mistake.credit * 100.0),
             },
             (None, FaultKind::Slips) => row(steps, state, self.left_by_slip(entry.cause.cases.as_deref())),
@@ -228,7 +231,7 @@ impl Lost {
 }
 
 fn row(steps: String, state: &str, share: f64) -> ScoreRow {
-    ScoreRow { steps, state: state.to_owned(), percent: whole_percent(share) }
+    ScoreRow { steps, state: state.to_owned(), mistake: None, percent: whole_percent(share) }
 }
 
 /// So that the table shows the very numbers that are multiplied.

@@ -215,6 +215,14 @@ impl<'a> Block<'a> {
             .collect()
     }
 
+    /// The last operation on the way to the site, which itself may only name a variable.
+    pub(super) fn last_operation(&self) -> Option<Span> {
+        let (module, site) = (self.module(), self.site()?);
+        let is_operation = |id: &ExprId| self.context.is_own(*id) && matches!(module[*id].kind, ExprKind::Op(_));
+        let operations = self.reading.behind(&self.ends).into_iter().filter(is_operation).map(|id| module[id].span);
+        operations.filter(|span| span.stage == site.stage).max_by_key(|span| span.line).or(Some(site))
+    }
+
     fn site(&self) -> Option<Span> {
         Some(self.module()[self.part.region.patches.first()?.site].span)
     }

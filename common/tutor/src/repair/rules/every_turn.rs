@@ -1,4 +1,4 @@
-//! A term that belongs to a sum once, and is added in every turn of its loop.
+//! A term that belongs to a sum once, and is added in every turn of a loop or every call of a function.
 
 use glsl::ir::{ExprId, ExprKind, Module, Op, StatementKind, Storage};
 
@@ -21,7 +21,7 @@ pub(super) fn offer(site: &mut Site<'_, '_>) {
         if is_like && is_constant(module, start) && !survey.runs_several_times(start) {
             let changes = vec![Change::Exprs(vec![term], New::Number(0.0)), Change::Exprs(vec![start], copy.clone())];
             let fix = site.offers.offer(Rule::EveryTurn, site.expr.span, Change::Several(changes), move |quote| {
-                format!("Add {} just once: it is now added in every turn of the loop.", quote.code(term))
+                format!("Add {} just once: this line runs several times, and adds it each time.", quote.code(term))
             });
             // Its value is right, and only its place is not.
             fix.is_far_fetched = false;

@@ -75,11 +75,7 @@ fn for_numbers() -> Vec<Wrap> {
         (Rule::Offset, with(Op::Add, 1.0), SHIFTED),
         (Rule::Offset, with(Op::Add, 0.5), SHIFTED),
         (Rule::Offset, with(Op::Subtract, 1.0), SHIFTED),
-        (
-            Rule::Offset,
-            New::binary(Op::Add, with(Op::Multiply, 0.5), New::Number(0.5)),
-            "Check the range of {}: the formula halves it, and raises it by a half.",
-        ),
+        (Rule::Offset, New::binary(Op::Add, with(Op::Multiply, 0.5), New::Number(0.5)), "Map {} from −1..1 to 0..1."),
         (
             Rule::Offset,
             New::binary(Op::Subtract, with(Op::Multiply, 2.0), New::Number(1.0)),

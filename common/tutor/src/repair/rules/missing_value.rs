@@ -88,7 +88,7 @@ fn offer_conditions(site: &mut Site<'_, '_>, value: &Value) {
             let turned = New::Node(ExprKind::Select, ty, vec![truth, New::Old, New::unary(Op::Negate, New::Old)]);
             let name: String = value.name.clone().unwrap_or_else(|| "a test".to_owned());
             site.offer_addition(Rule::ConditionalSign, turned, move |quote, id| {
-                format!("Let {name} decide which way {} points: the formula sometimes turns it round.", quote.code(id))
+                format!("Reverse {} where the formula does: that depends on {name}.", quote.code(id))
             });
         }
     }

@@ -68,7 +68,7 @@ fn offer_operations(site: &mut Site<'_, '_>, op: Op) {
     if matches!(op, Op::Add | Op::Max) && site.expr.ty == Type::FLOAT && site.expr.args.iter().all(is_variable) {
         let both = New::Node(ExprKind::Construct, Type::floats(2), site.args());
         site.offer(Rule::NotLength, New::unary(Op::Length, both), |quote, id| {
-            format!("Check {}: the formula takes the length of the vector that these two make.", quote.code(id))
+            format!("Check {}: the formula combines these two values as the length of a 2D vector.", quote.code(id))
         });
     }
     if op == Op::Divide && site.expr.ty.is_integer() {

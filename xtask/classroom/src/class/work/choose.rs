@@ -53,6 +53,7 @@ fn read(exercise: &Exercise, found: &Found, late_paths: &[String], takes_loose_n
                     path: file.shown.clone(),
                     text: file.text.clone().ok(),
                     resembles: None,
+                    likeliest: Some(file.proper_name.clone()),
                 });
                 let work = Work::Rejected { message, files: files.collect() };
                 return Selection { work, late: Some(left.iter().any(is_late)), passed_over };
@@ -61,8 +62,10 @@ fn read(exercise: &Exercise, found: &Found, late_paths: &[String], takes_loose_n
         let differs = |text: &String| is_written(exercise, &own, text) && !glsl::same_code(text, &sources[&own]);
         let copies = candidates.iter().filter(|file| file.proper_name == first.proper_name && !file.is_loosely_named);
         let other = copies.filter(|file| file.text.as_ref().is_ok_and(differs)).take(MOST_COPIES_LISTED);
-        passed_over
-            .extend(other.map(|file| format!("{} differs from {}, and was not graded", file.shown, first.shown)));
+        if !first.is_assigned {
+            passed_over
+                .extend(other.map(|file| format!("{} differs from {}, and was not graded", file.shown, first.shown)));
+        }
         if !late_paths.is_empty() && !exercise.is_starter(&own, &sources[&own]) {
             // One copy that came on time is enough.
             late = Some(late == Some(true) || left.iter().all(is_late));
@@ -81,6 +84,7 @@ fn likeliest<'a>(exercise: &Exercise, own: &ShaderFile, all: &[&'a Candidate]) -
     let proper_name: String = own.name(exercise.stem());
     let mut left: Vec<&Candidate> = all.iter().copied().filter(|file| file.proper_name == proper_name).collect();
     if left.len() > 1 {
+        prefer(&mut left, |file| file.is_assigned);
         prefer(&mut left, |file| !file.text.as_deref().is_ok_and(is_blank));
         prefer(&mut left, |file| !file.text.as_ref().is_ok_and(|text| exercise.is_starter(own, text)));
         prefer(&mut left, |file| !file.is_loosely_named);

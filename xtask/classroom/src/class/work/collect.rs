@@ -12,6 +12,7 @@ use crate::class::archive::entry::{Budget, Entry, EntryKind, Location};
 use crate::class::archive::packing::Packing;
 use crate::class::names::{archive_stem, is_clutter, is_never_read, looks_like_shader, may_be_work, packing};
 use crate::class::work::UngradedFile;
+use crate::class::work::assigned::{self, AssignedFile};
 use crate::class::work::loose_names;
 use crate::class::work::unread::{self, Reason, Unread};
 use crate::edition;
@@ -32,6 +33,8 @@ pub(crate) struct Found {
     pub remarks: Vec<String>,
     /// All the rest, which matters only if an exercise is not found.
     pub unread: Vec<Unread>,
+    /// The paths of the files that were read as an assistant has said.
+    pub assigned: Vec<String>,
     /// By exercise, the edition of the hand-out that the work was done in.
     pub editions: BTreeMap<String, String>,
 }
@@ -46,18 +49,27 @@ pub(crate) struct Candidate {
     pub text: Result<String, String>,
     /// Its name only has the proper one among other words.
     pub is_loosely_named: bool,
+    /// An assistant has given it its proper name.
+    pub is_assigned: bool,
     pub handed_in_at: Option<String>,
 }
 
 struct Collector<'a> {
     course: &'a Course,
     exercises: &'a [Arc<Exercise>],
+    assigned: &'a [AssignedFile],
     found: Found,
     budget: Budget,
 }
 
-pub(crate) fn shader_files(entries: Vec<Entry>, course: &Course, exercises: &[Arc<Exercise>]) -> Found {
-    let mut collector = Collector { course, exercises, found: Found::default(), budget: Budget::for_student() };
+pub(crate) fn shader_files(
+    entries: Vec<Entry>,
+    course: &Course,
+    exercises: &[Arc<Exercise>],
+    assigned: &[AssignedFile],
+) -> Found {
+    let mut collector =
+        Collector { course, exercises, assigned, found: Found::default(), budget: Budget::for_student() };
     collector.visit(entries, 0);
     collector.found
 }
@@ -75,6 +87,11 @@ impl Collector<'_> {
             if let Some(folder) = entry.parts.iter().find(|part| is_never_read(part)) {
                 let has_work = !is_folder && may_be_work(name);
                 self.leave(entry, Reason::InFolder { folder: folder.clone(), has_work });
+                continue;
+            }
+            let assigned: Option<&AssignedFile> = self.assigned.iter().find(|file| file.path == *shown);
+            if let (Some(file), EntryKind::File { size, place }) = (assigned, &entry.kind) {
+                self.visit_assigned(entry, &file.graded_as, *size, place);
                 continue;
             }
             match &entry.kind {
@@ -140,6 +157,19 @@ impl Collector<'_> {
         self.found.candidates.push(Candidate::new(entry, format!("{stem}.{}", stage.extension()), text));
     }
 
+    fn visit_assigned(&mut self, entry: &Entry, proper_name: &str, size: u64, place: &Location) {
+        self.found.assigned.push(entry.shown.clone());
+        let owner = ShaderName::parse(proper_name).and_then(|name| self.course.owner(&name));
+        if !owner.is_some_and(|(listing, _)| self.is_graded(listing)) {
+            return self.leave(entry, Reason::OtherExercise);
+        }
+        let text = read_shader(size, place, &mut self.budget).map_err(|error| format!("{error:#}"));
+        self.found.remarks.push(format!("The teaching staff took {} as your {proper_name}.", entry.shown));
+        self.found
+            .candidates
+            .push(Candidate { is_assigned: true, ..Candidate::new(entry, proper_name.to_owned(), text) });
+    }
+
     /// These have an allowance of their own, so that they cost no properly named file its place.
     fn visit_misnamed_shader(&mut self, entry: &Entry, size: u64, place: &Location) {
         let is_read: bool = self.found.unmatched.len() < MOST_UNMATCHED_TEXTS;
@@ -156,7 +186,10 @@ impl Collector<'_> {
                 .candidates
                 .push(Candidate { is_loosely_named: true, ..Candidate::new(entry, proper_name, Ok(text)) });
         }
-        self.found.unmatched.push(UngradedFile { path: entry.shown.clone(), text, resembles });
+        let by_code =
+            |text: &str| assigned::most_alike(text, loose_names::stage_of(entry.name(), text), self.exercises);
+        let likeliest: Option<String> = resembles.clone().or_else(|| by_code(text.as_deref()?));
+        self.found.unmatched.push(UngradedFile { path: entry.shown.clone(), text, resembles, likeliest });
     }
 
     fn is_graded(&self, listing: &Listing) -> bool {
@@ -176,6 +209,7 @@ impl Candidate {
             folders: entry.parts[..entry.parts.len() - 1].iter().map(|part| part.to_lowercase()).collect(),
             text,
             is_loosely_named: false,
+            is_assigned: false,
             handed_in_at: entry.handed_in_at.clone(),
         }
     }

@@ -8,6 +8,7 @@ use glsl::ShaderFile;
 use crate::class::layout::level::Share;
 use crate::class::names;
 use crate::class::student::Student;
+use crate::class::work::assigned::{AssignedFile, Assignment};
 use crate::class::work::attempts::{Attempt, Attempts};
 use crate::class::work::choose::{self, Selection};
 use crate::class::work::collect;
@@ -24,11 +25,15 @@ pub struct Download<'a> {
 #[derive(Default)]
 pub struct HandIn {
     pub student: Student,
+    /// The gradebook's name for the student.
+    pub name: Option<String>,
     /// How other downloads name the same student. A ruling that was made before the join has one of these.
     pub also_known_as: Vec<Student>,
     /// One for each exercise that is graded.
     pub work: Vec<Attempts>,
     pub unmatched_files: Vec<UngradedFile>,
+    /// The paths of the files that were read as an assistant has said.
+    pub assigned_paths: Vec<String>,
     /// What was passed over, or could not be read.
     pub notes: Vec<String>,
     /// About files that were read all the same, and so need no look.
@@ -38,9 +43,18 @@ pub struct HandIn {
 }
 
 impl HandIn {
-    pub(crate) fn read(share: Share, download: &Download<'_>, course: &Course, exercises: &[Arc<Exercise>]) -> Self {
+    pub(crate) fn read(
+        share: Share,
+        download: &Download<'_>,
+        course: &Course,
+        exercises: &[Arc<Exercise>],
+        assignments: &[Assignment],
+    ) -> Self {
         let repeat: Option<String> = uploaded_again(&share);
-        let found = collect::shader_files(share.entries, course, exercises);
+        let download_name = download.path.file_name().unwrap_or_default().to_string_lossy();
+        let own = assignments.iter().filter(|assignment| assignment.is_for(&share.student, &download_name));
+        let assigned: Vec<AssignedFile> = own.map(|assignment| assignment.file.clone()).collect();
+        let found = collect::shader_files(share.entries, course, exercises, &assigned);
         let student = Student { late: share.student.late || download.late, ..share.student };
         let mut work: Vec<Attempts> = Vec::new();
         for exercise in exercises {
@@ -70,7 +84,15 @@ impl HandIn {
         if student.garbled {
             notes.push("The name is stored in an unknown code page, and may be garbled.".to_owned());
         }
-        Self { student, work, unmatched_files: found.unmatched, notes, remarks: found.remarks, ..Self::default() }
+        Self {
+            student,
+            work,
+            unmatched_files: found.unmatched,
+            assigned_paths: found.assigned,
+            notes,
+            remarks: found.remarks,
+            ..Self::default()
+        }
     }
 
     /// Takes in the same student's work from a later download.
@@ -86,6 +108,7 @@ impl HandIn {
             self.doubts.push(format!("some of their files in {download} could not be read"));
         }
         self.unmatched_files.extend(later.unmatched_files);
+        self.assigned_paths.extend(later.assigned_paths);
         self.remarks.extend(later.remarks);
         for note in later.notes {
             if !self.notes.contains(&note) {

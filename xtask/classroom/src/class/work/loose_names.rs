@@ -20,7 +20,7 @@ struct Mention<'a> {
 /// The exercise that such a file is for, and its proper name. `None` unless the name points at exactly one file.
 pub(crate) fn proper_name<'a>(name: &str, text: &str, listings: &'a [Listing]) -> Option<(&'a Listing, String)> {
     let words: Vec<String> = words_of(name);
-    let stage: Stage = ShaderName::parse(name).map_or_else(|| stage_of(&words, text), |name| name.stage);
+    let stage: Stage = stage_of(name, text);
     let mut mentions: Vec<Mention<'a>> = Vec::new();
     for listing in listings {
         for file_stem in &listing.file_stems {
@@ -60,8 +60,12 @@ fn place_of(wanted: &str, words: &[String]) -> Option<Range<usize>> {
     Some(start..start + wanted.len())
 }
 
-/// For `toon_fragment.glsl`, and by its code for `toon.glsl`.
-fn stage_of(words: &[String], text: &str) -> Stage {
+/// By its extension, by a word for `toon_fragment.glsl`, and by its code for `toon.glsl`.
+pub(crate) fn stage_of(name: &str, text: &str) -> Stage {
+    if let Some(name) = ShaderName::parse(name) {
+        return name.stage;
+    }
+    let words: Vec<String> = words_of(name);
     let has_any = |names: [&str; 3]| words.iter().any(|word| names.contains(&word.as_str()));
     match (has_any(["vert", "vertex", "vs"]), has_any(["frag", "fragment", "fs"])) {
         (true, false) => Stage::Vertex,

@@ -1,5 +1,6 @@
 //! What a student handed in for one exercise, in one download.
 
+pub(crate) mod assigned;
 pub(crate) mod attempts;
 pub(crate) mod choose;
 pub(crate) mod collect;
@@ -45,6 +46,8 @@ pub struct UngradedFile {
     pub text: Option<String>,
     /// The file that it may be meant as, going by its name.
     pub resembles: Option<String>,
+    /// The same, going by its name or else by its code.
+    pub likeliest: Option<String>,
 }
 
 /// How much of the student's own there is.
