@@ -5,13 +5,13 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use exercise::{Course, Exercise, Setup};
+use exercise::{Course, Exercise, MANIFEST, Setup};
 use glam::Vec2;
 use glium::Texture2d;
 use glium::backend::Context;
 use glium::texture::RawImage2d;
 use glsl::{Sources, Stage};
-use grade::{Backend, Output};
+use grade::{Backend, Judge, Output, bake};
 use host::{Launch, Tuning, Worker};
 use imgui::MouseButton;
 use render::headless_context;
@@ -33,6 +33,29 @@ pub fn toon(find: &str, replace: &str) -> Sources {
     assert!(sources.main()[Stage::Fragment].contains(find));
     sources.main_mut()[Stage::Fragment] = sources.main()[Stage::Fragment].replace(find, replace);
     sources
+}
+
+/// The exercise as students get it, in a folder of its own.
+pub fn hand_out(name: &str, folder: &Path) -> Exercise {
+    let full = Arc::new(exercise(name));
+    let copy = folder.join(&full.name);
+    bake(&Judge::new(full.clone()), &course(), &mut grading_worker(), &copy).unwrap();
+    std::fs::copy(full.folder.join(MANIFEST), copy.join(MANIFEST)).unwrap();
+    Exercise::load(&copy, folder).unwrap()
+}
+
+/// The first widget's text that starts so.
+#[track_caller]
+pub fn starting(desk: &Desk, start: &str) -> String {
+    desk.text()
+        .lines()
+        .find(|line| line.starts_with(start))
+        .unwrap_or_else(|| panic!("no `{start}` in:\n{}", desk.text()))
+        .to_owned()
+}
+
+pub fn numbers(text: &str) -> Vec<f32> {
+    text.split([' ', '(', ')', ',']).filter_map(|word| word.parse().ok()).collect()
 }
 
 pub fn grading_worker() -> Worker {
@@ -102,6 +125,12 @@ impl Desk {
         wait_until("it is graded", || !desk.settle().gui.is_grading());
         desk.settle();
         desk
+    }
+
+    /// For the layout only: the texture that is drawn to keeps its size.
+    pub fn resize(&mut self, size: [f32; 2]) -> &mut Self {
+        self.gui.io().display_size = size;
+        self.settle().settle()
     }
 
     pub fn path(&self, inside: &str) -> PathBuf {

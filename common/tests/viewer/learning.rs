@@ -8,20 +8,6 @@ use tutor::{Inspected, Inspection, Subject};
 
 use crate::desk::*;
 
-/// The first widget's text that starts so.
-#[track_caller]
-fn starting(desk: &Desk, start: &str) -> String {
-    desk.text()
-        .lines()
-        .find(|line| line.starts_with(start))
-        .unwrap_or_else(|| panic!("no `{start}` in:\n{}", desk.text()))
-        .to_owned()
-}
-
-fn numbers(text: &str) -> Vec<f32> {
-    text.split([' ', '(', ')', ',']).filter_map(|word| word.parse().ok()).collect()
-}
-
 pub fn another_exercise_opens_in_place() {
     let mut desk = Desk::toon(&toon("ceil(", "floor("));
     let (normals, fog) = (exercise("normals"), exercise("fog"));
@@ -153,29 +139,6 @@ pub fn traced_colours_are_the_drivers_through_helpers_and_loops() {
         }
         assert!(compared > 10 && frame.size() == CASE_SIZE && (name != "multi-light" || most_turns > 1), "{name}");
     }
-}
-
-pub fn it_opens_on_a_case_that_shows_the_fault() {
-    let (fixed, first) =
-        (toon("uniform float levels;", "const float levels = 3.0;"), exercise("toon").cases[0].setup.clone());
-    let mut desk = Desk::toon(&fixed);
-    assert!(!grade::agree(&desk.picture(), &desk.pixels("second picture"), exercise::Tolerance::USUAL));
-    assert!(desk.click("✓ defaults").pictures("picture", &fixed, &first));
-    drop(desk);
-    assert!(
-        Desk::open(exercise("toon"), &fixed, 1.0, |assignment| assignment.case = Some(0))
-            .pictures("picture", &fixed, &first)
-    );
-}
-
-pub fn a_narrow_window_stacks_the_pictures() {
-    let mut desk = Desk::toon(&toon("", ""));
-    desk.gui.io().display_size = [800.0, 720.0];
-    let [mine, goal] = [desk.settle().settle().area("picture"), desk.area("second picture")];
-    assert!(
-        mine.max().y < goal.min.y && mine.min.x == goal.min.x && mine.size.min_element() > 230.0,
-        "{mine:?} {goal:?}"
-    );
 }
 
 pub fn controls_show_what_the_shader_gets() {

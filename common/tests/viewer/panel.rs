@@ -1,12 +1,11 @@
 //! The panel, driven off screen with synthetic input.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use base::files;
-use exercise::{CASE_SIZE, Exercise, MANIFEST, Value};
+use exercise::{CASE_SIZE, Value};
 use glam::{Vec2, Vec3};
-use grade::{Judge, agree, bake};
+use grade::agree;
 use imgui::MouseButton;
 use scene::{Material, Picture, Projection, Shape};
 
@@ -236,13 +235,9 @@ pub fn nothing_is_cut_off_or_covers_the_picture() {
 }
 
 pub fn a_hand_out_snaps_to_its_public_cases() {
-    let (full, folder) = (Arc::new(exercise("toon")), tempfile::tempdir().unwrap());
-    let copy = folder.path().join(&full.name);
-    bake(&Judge::new(full.clone()), &exercise::Course::above(&full.folder).unwrap(), &mut grading_worker(), &copy)
-        .unwrap();
-    std::fs::copy(full.folder.join(MANIFEST), copy.join(MANIFEST)).unwrap();
+    let (full, folder) = (exercise("toon"), tempfile::tempdir().unwrap());
     let floored = toon("ceil(", "floor(");
-    let mut desk = Desk::open(Exercise::load(&copy, folder.path()).unwrap(), &floored, 1.0, |assignment| {
+    let mut desk = Desk::open(hand_out("toon", folder.path()), &floored, 1.0, |assignment| {
         assignment.launch.environment.push(("GALLIUM_DRIVER".to_owned(), "softpipe".into()));
     });
     desk.shows(&["floor-instead-of-ceil", "6 / 10 (provisional)", "3 hidden cases"]);

@@ -58,7 +58,8 @@ pub fn open_break_mend_resize_close() {
     };
     let [width, height] = picture_size();
     xdotool(&format!("windowsize {window} 1500 900"));
-    wait_until("the picture grows", || picture_size() == [width + 220, height + 180]);
+    // Of the 220 further points, the panel takes its share, and the two square panes take the rest.
+    wait_until("the picture grows", || picture_size() == [width + 124, height + 62]);
     xdotool(&format!("windowsize {window} 30 20 sleep 0.5 windowfocus {window} key ctrl+q"));
     wait_until("it closes", || viewer.0.try_wait().unwrap().is_some());
     assert!(viewer.0.wait().unwrap().success());

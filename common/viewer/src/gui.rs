@@ -12,8 +12,9 @@ use glium::uniforms::{MagnifySamplerFilter, MinifySamplerFilter, SamplerBehavior
 use imgui_glium_renderer::{Renderer, Texture};
 
 use crate::compositor::{Compositor, Presentation};
+use crate::figures::Figures;
 use crate::jobs::background::Wake;
-use crate::panel::{self, CANVAS_TEXTURE, Fonts, Widget};
+use crate::panel::{self, CANVAS_TEXTURE, Divider, Fonts, Widget};
 use crate::state::assignment::Assignment;
 use crate::state::course::{CourseSource, CourseState};
 use crate::state::workbench::{Workbench, value_or_problem};
@@ -23,6 +24,8 @@ pub struct Gui {
     renderer: Renderer,
     fonts: Fonts,
     canvas: Compositor,
+    figures: Figures,
+    divider: Divider,
     course_state: CourseState,
     bench: Workbench,
     wake: Wake,
@@ -47,7 +50,9 @@ impl Gui {
         let fonts = Fonts::load(&mut imgui, scale);
         let renderer = Renderer::new(&mut imgui, context)?;
         let canvas = Compositor::new(context)?;
-        Ok(Self { imgui, renderer, fonts, canvas, course_state, bench, wake, widgets: Vec::new() })
+        let figures = Figures::new(context);
+        let divider = Divider::default();
+        Ok(Self { imgui, renderer, fonts, canvas, figures, divider, course_state, bench, wake, widgets: Vec::new() })
     }
 
     pub fn io(&mut self) -> &mut imgui::Io {
@@ -71,7 +76,10 @@ impl Gui {
         if let Some(verdict) = &bench.verdict {
             self.course_state.record(&bench.assignment.exercise.name, verdict.clone());
         }
-        let outcome = panel::show(self.imgui.new_frame(), self.fonts, &mut self.course_state, bench);
+        let scale: f32 = self.imgui.io().display_framebuffer_scale[0];
+        self.figures.update(bench.lesson.as_ref(), scale, self.renderer.textures());
+        let ui = self.imgui.new_frame();
+        let outcome = panel::show(ui, self.fonts, &self.figures, &mut self.divider, &mut self.course_state, bench);
         self.widgets = outcome.widgets;
         if let Some(painting) = &bench.painting {
             // A new mode shows only when its pictures have come.

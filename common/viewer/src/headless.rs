@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 use base::text;
-use exercise::{CASE_SIZE, PassPlan};
+use exercise::CASE_SIZE;
 use glsl::ShaderFile;
 use grade::{Backend, Job, Judge, TIME_LIMIT, TraceOutcome};
 use scene::Picture;
 
 use crate::state::assignment::Assignment;
+use crate::state::probe::usual_traced_pass;
 use crate::state::scene::SceneState;
 
 /// Prints the verdict, and returns the student's picture unless their shader draws none.
@@ -34,8 +35,7 @@ pub fn print_trace(assignment: &Assignment, pixel: [u32; 2]) -> Result<bool> {
     let exercise = &assignment.exercise;
     let scene_state = SceneState::new(assignment)?;
     let sources = assignment.read_sources()?;
-    let has_work = |pass: &PassPlan| exercise.work.iter().any(|file| file.program == pass.program);
-    let pass: usize = assignment.pass.or(exercise.passes.iter().rposition(has_work)).unwrap_or(scene_state.pass);
+    let pass: usize = assignment.pass.unwrap_or_else(|| usual_traced_pass(exercise));
     let frame = Arc::new(exercise.frame(&scene_state.setup, CASE_SIZE).alone(pass));
     let [width, height] = frame.size();
     ensure!(
@@ -54,7 +54,7 @@ pub fn print_trace(assignment: &Assignment, pixel: [u32; 2]) -> Result<bool> {
         TraceOutcome::NoValues(reason) => lines.push(reason.to_owned()),
         TraceOutcome::Values(trace) => {
             lines.push(format!(
-                "Pixel {}, {}. The vertex stage's values are those of the nearest vertex.",
+                "Pixel {},{}. The vertex stage's values are those of the nearest vertex.",
                 pixel[0], pixel[1]
             ));
             for value in trace.values {

@@ -5,6 +5,7 @@
 //! Their answers go into the `state`, which the `panel` shows.
 
 mod compositor;
+mod figures;
 mod gui;
 mod headless;
 mod jobs;

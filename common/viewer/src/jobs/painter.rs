@@ -9,11 +9,12 @@ use glam::Vec3;
 use glsl::Sources;
 use grade::{Backend, Drawn, Failure, Job, Judge, Output};
 use host::Worker;
-use scene::{FloatPicture, Hit, Picture};
+use scene::{Hit, Picture};
 use tutor::value_picture::{self, Legend};
 use tutor::{Inspected, Inspection, Subject};
 
 use crate::jobs::background::{Background, Wake};
+use crate::jobs::baked_colours::BakedColours;
 use crate::state::assignment::Assignment;
 use crate::state::view::{Mode, Pictures, View};
 
@@ -25,7 +26,7 @@ pub(crate) type Painter = Background<PaintRequest, Result<Painting>>;
 #[derive(Clone, PartialEq)]
 pub(crate) struct PaintRequest {
     pub view: View,
-    /// In the picture's own pixels, from the top left.
+    /// In the graded picture's pixels, from the top left.
     pub probe: Option<[u32; 2]>,
 }
 
@@ -47,7 +48,7 @@ struct PaintJob {
     good: Option<Compiled>,
     failed: Option<(Arc<Sources>, String)>,
     last: Option<Arc<Pictures>>,
-    baked_floats: Option<(usize, FloatPicture)>,
+    baked_colours: BakedColours,
 }
 
 #[derive(Clone)]
@@ -59,23 +60,24 @@ struct Compiled {
 pub(crate) fn spawn(assignment: &Assignment, wake: Wake) -> Painter {
     let judge = Judge::new(assignment.exercise.clone());
     let worker = Worker::new(assignment.launch.clone());
-    let mut job = PaintJob { judge, worker, good: None, failed: None, last: None, baked_floats: None };
+    let mut job =
+        PaintJob { judge, worker, good: None, failed: None, last: None, baked_colours: BakedColours::default() };
     Background::spawn(job.worker.cancel.clone(), wake, move |request: PaintRequest| job.answer(request))
 }
 
 impl PaintJob {
     fn answer(&mut self, PaintRequest { view, probe }: PaintRequest) -> Result<Painting> {
-        let frame = Arc::new(self.exercise().frame(&view.setup, view.size).until(view.pass));
         let pictures = match self.last.clone().filter(|last| last.view == view) {
             Some(unchanged) => unchanged,
-            None => Arc::new(self.paint(view, &frame)?),
+            None => Arc::new(self.paint(view)?),
         };
         self.last = Some(pictures.clone());
-        let probe = probe.map(|pixel| self.probe(&pictures.view, &frame, pixel)).transpose()?;
+        let probe = probe.map(|pixel| self.probe(&pictures.view.at_graded_size(), pixel)).transpose()?;
         Ok(Painting { pictures, probe })
     }
 
-    fn paint(&mut self, view: View, frame: &Arc<Frame>) -> Result<Pictures> {
+    fn paint(&mut self, view: View) -> Result<Pictures> {
+        let frame: Arc<Frame> = self.goal_frame(&view);
         let start = Instant::now();
         let is_warm =
             self.last.as_ref().is_some_and(|last| last.view.sources == view.sources && last.view.mode == view.mode);
@@ -86,7 +88,7 @@ impl PaintJob {
             _ if view.mode == Mode::Mine => None,
             Some(case) if view.size == CASE_SIZE => self.judge.goal.some(&mut self.worker, &[case])?.pop(),
             Some(case) => Some(Arc::new(self.sharp_goal(case)?)),
-            None => self.draw_goal(frame, Output::Pictures)?.pictures.pop(),
+            None => self.draw_goal(&frame, Output::Pictures)?.pictures.pop(),
         };
         let pixels = view.size[0] * view.size[1];
         let background =
@@ -174,25 +176,20 @@ impl PaintJob {
         self.worker.draw_trusted("the solution", exercise.stem(), sources, vec![frame.clone()], output)
     }
 
-    fn probe(&mut self, view: &View, frame: &Arc<Frame>, pixel: [u32; 2]) -> Result<Probe> {
-        let read = |drawn: Drawn| drawn.floats.first().map(|floats| floats.pixels[0]);
-        let goal = match view.baked_case {
-            // The goal's unclamped colours are baked at the graded size. A sharp pixel has the centre of every third.
-            Some(case) => {
-                Some(self.baked_floats(case)?.pixel([0, 1].map(|axis| pixel[axis] * CASE_SIZE[axis] / view.size[axis])))
-            }
-            None => read(self.draw_goal(frame, Output::Probe(pixel))?),
-        };
-        let mine = read(self.draw_last_good(view, Output::Probe(pixel))?);
-        let is_at_the_eye: bool = self.exercise().passes[view.pass].is_at_the_eye();
-        Ok(Probe { pixel, mine, goal, hit: view.setup.scene.pick(view.size, pixel).filter(|_| is_at_the_eye) })
+    fn goal_frame(&self, view: &View) -> Arc<Frame> {
+        Arc::new(self.exercise().frame(&view.setup, view.size).until(view.pass))
     }
 
-    fn baked_floats(&mut self, case: usize) -> Result<&FloatPicture> {
-        let known = self.baked_floats.take().filter(|(kept, _)| *kept == case).map(|(_, floats)| floats);
-        let floats =
-            known.map_or_else(|| FloatPicture::open(&baked::floats_path(&self.exercise().folder, case)), Ok)?;
-        Ok(&self.baked_floats.insert((case, floats)).1)
+    /// `view` is at the graded size, which is the only one at which a hand-out has the goal's unclamped colours.
+    fn probe(&mut self, view: &View, pixel: [u32; 2]) -> Result<Probe> {
+        let read = |drawn: Drawn| drawn.floats.first().map(|floats| floats.pixels[0]);
+        let mine: Option<Vec3> = read(self.draw_last_good(view, Output::Probe(pixel))?);
+        let goal: Option<Vec3> = match view.baked_case {
+            Some(case) => Some(self.baked_colours.at(&self.judge.exercise, case, pixel, mine)?),
+            None => read(self.draw_goal(&self.goal_frame(view), Output::Probe(pixel))?),
+        };
+        let is_at_the_eye: bool = self.exercise().passes[view.pass].is_at_the_eye();
+        Ok(Probe { pixel, mine, goal, hit: view.setup.scene.pick(view.size, pixel).filter(|_| is_at_the_eye) })
     }
 
     fn exercise(&self) -> &Exercise {

@@ -20,7 +20,8 @@ pub(crate) struct TraceRequest {
 
 pub(crate) struct Tracing {
     pub program: String,
-    pub pixel: [u32; 2],
+    /// `None` outside the cases, where `--trace` would not find these values at it.
+    pub pixel: Option<[u32; 2]>,
     pub outcome: TraceOutcome,
 }
 
@@ -28,10 +29,10 @@ pub(crate) fn spawn(assignment: &Assignment, wake: Wake) -> Tracer {
     let judge = Judge::new(assignment.exercise.clone());
     let mut worker = assignment.grading_worker();
     Background::spawn(worker.cancel.clone(), wake, move |TraceRequest { pictures, program, pixel }| {
-        let outcome = match pictures.view.frame_of(&program, &judge.exercise, &pictures.uniforms) {
+        let outcome = match pictures.view.at_graded_size().frame_of(&program, &judge.exercise, &pictures.uniforms) {
             None => TraceOutcome::OF_OTHER_PIXELS,
             Some(frame) => judge.trace(&mut worker, &pictures.view.sources, frame, pixel)?,
         };
-        Ok(Tracing { program, pixel, outcome })
+        Ok(Tracing { program, pixel: pictures.view.case.map(|_| pixel), outcome })
     })
 }

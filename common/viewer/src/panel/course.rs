@@ -1,4 +1,4 @@
-//! The head of the panel: the exercise's task, the list of the course, and the ways to the lesson and the next exercise.
+//! The head of the panel: the exercise's title, the list of the course, and the ways to the lesson and the next exercise.
 
 use grade::Status;
 
@@ -27,14 +27,10 @@ pub(super) fn heading(form: &Form<'_>, course_state: &mut CourseState, bench: &m
         }
         form.tip(&course_state.course_source.course.listings[next].name);
     }
-    if let Some(problem) = &course_state.problem {
-        form.paragraph(FAIL, problem);
-    }
-    form.title(TEXT, &exercise.title);
-    // The Source tab needs the room, and by then the task has been read.
-    if !bench.source.is_open {
-        form.paragraph(TEXT, &exercise.task);
-    }
+    let title_font = ui.push_font(form.fonts.title);
+    form.beside(&exercise.title, 14.0);
+    form.label_within(TEXT, &exercise.title, ui.content_region_avail()[0]);
+    title_font.end();
     ui.separator();
     chosen
 }

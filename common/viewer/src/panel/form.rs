@@ -69,6 +69,17 @@ impl<'a> Form<'a> {
         self.record(text);
     }
 
+    /// On one line, and cut short if it is wider than `room`. Pointing at it then shows the whole.
+    pub(super) fn label_within(&self, colour: Colour, text: &str, room: f32) {
+        let fits = |text: &str| self.ui.calc_text_size(text)[0] <= room;
+        if fits(text) {
+            return self.label(colour, text);
+        }
+        let mut longest_first = text.char_indices().rev().map(|(end, _)| format!("{}…", &text[..end]));
+        self.label(colour, &longest_first.find(|short| fits(short)).unwrap_or_default());
+        self.tip(text);
+    }
+
     pub(super) fn title(&self, colour: Colour, text: &str) {
         let _font = self.ui.push_font(self.fonts.title);
         self.paragraph(colour, text);
@@ -76,6 +87,11 @@ impl<'a> Form<'a> {
 
     pub(super) fn code(&self, colour: Colour, text: &str) {
         let _font = self.ui.push_font(self.fonts.mono);
+        self.plain(colour, text);
+    }
+
+    /// It wraps, and a backtick in it is only a backtick.
+    pub(super) fn plain(&self, colour: Colour, text: &str) {
         self.prose(colour, &[Run { text: text.to_owned(), ..Run::default() }]);
     }
 

@@ -29,11 +29,14 @@ pub(super) fn draw(form: &Form<'_>, bench: &Workbench, panes: &[Area]) {
                 form.record_at("light marker", light(&list, pane, exercise, view));
             }
             if bench.source.is_open {
-                let pin = pane.at(bench.source.pin.into()).to_array();
+                let grid = view.pixel_grid(exercise);
+                let pin = pane.at(grid.centre_of(grid.pixel_at(bench.source.pin)).into()).to_array();
                 list.add_circle(pin, 5.0, BACKGROUND).thickness(4.0).build();
                 list.add_circle(pin, 5.0, TEXT).thickness(1.5).build();
             }
-            let Some(hit) = painting.probe.as_ref().and_then(|probe| probe.hit) else { return };
+            // At the kept pixel, the arrows would cover the picture all the time.
+            let pointed_at = painting.probe.as_ref().filter(|_| bench.pointer.is_some());
+            let Some(hit) = pointed_at.and_then(|probe| probe.hit) else { return };
             let place = hit.position();
             let length = 0.13 * hit.position().z.abs();
             for (name, colour, vector) in vectors(exercise, view, &hit) {

@@ -2,6 +2,8 @@
 
 mod captions;
 mod course;
+mod divider;
+mod finding;
 mod form;
 mod look;
 mod marks;
@@ -10,25 +12,26 @@ mod prose;
 mod reading;
 mod readout;
 mod scene;
+mod shown_case;
 mod source;
 mod style;
 mod verdict;
 
 use imgui::{Condition, Key, StyleVar, TabItem, TabItemFlags, Ui, WindowFlags};
 
+pub(crate) use divider::Divider;
 pub use form::{Area, Widget};
 pub(crate) use picture::CANVAS_TEXTURE;
 pub(crate) use style::{BACKGROUND, Fonts, apply_style};
 
+use crate::figures::Figures;
 use crate::state::course::CourseState;
 use crate::state::view::Mode;
 use crate::state::workbench::Workbench;
 use form::Form;
 
-const PANEL_WIDTH: f32 = 400.0;
-/// With the Source tab open: its share of the window, and its most.
-const WIDE_PANEL: (f32, f32) = (0.6, 900.0);
-const VERDICT_HEIGHT: f32 = 122.0;
+/// The share of the window's height that lies between the title and the tabs.
+const VERDICT_SHARE: f32 = 0.25;
 
 pub(crate) struct PanelActions {
     pub widgets: Vec<Widget>,
@@ -37,39 +40,43 @@ pub(crate) struct PanelActions {
     pub opened: Option<usize>,
 }
 
-pub(crate) fn show(ui: &Ui, fonts: Fonts, course_state: &mut CourseState, bench: &mut Workbench) -> PanelActions {
+pub(crate) fn show(
+    ui: &Ui,
+    fonts: Fonts,
+    figures: &Figures,
+    divider: &mut Divider,
+    course_state: &mut CourseState,
+    bench: &mut Workbench,
+) -> PanelActions {
     let form = Form::new(ui, fonts);
     let [width, height] = ui.io().display_size;
-    let panel_width = if bench.source.is_open {
-        (width * WIDE_PANEL.0).clamp(PANEL_WIDTH, WIDE_PANEL.1).floor()
-    } else {
-        PANEL_WIDTH
-    };
-    let split = (width - panel_width).max(1.0).floor();
+    let split: f32 = divider.show(&form);
     let fixed = WindowFlags::NO_TITLE_BAR | WindowFlags::NO_RESIZE | WindowFlags::NO_MOVE | WindowFlags::NO_BACKGROUND;
     let window = |name: &'static str, left: f32, width: f32| {
         ui.window(name).position([left, 0.0], Condition::Always).size([width, height], Condition::Always).flags(fixed)
     };
 
-    let opened = window("panel", split, panel_width).build(|| {
-        ui.get_background_draw_list().add_line([split, 0.0], [split, height], style::LINE).build();
+    let opened = window("panel", split, width - split).build(|| {
         let opened = course::heading(&form, course_state, bench);
-        // Room for a usual verdict, so that the tabs do not jump on each save.
-        let [left, top] = ui.cursor_pos();
-        verdict::summary(&form, bench);
-        if !bench.source.is_open {
-            ui.set_cursor_pos([left, ui.cursor_pos()[1].max(top + VERDICT_HEIGHT)]);
-        }
+        // All that changes its length is in this box of a fixed height, so that the tabs never move.
+        ui.child_window("verdict").size([0.0, (height * VERDICT_SHARE).round()]).build(|| {
+            if let Some(problem) = &course_state.problem {
+                form.paragraph(style::FAIL, problem);
+            }
+            verdict::summary(&form, bench);
+        });
+        form.record("verdict box");
         tabs(&form, bench);
         opened
     });
     let screenshot = window("picture", 0.0, split).scroll_bar(false).scrollable(false).build(|| {
         if bench.lesson.is_some() {
-            reading::show(&form, bench);
+            reading::show(&form, figures, bench);
             return false;
         }
         let screenshot = toolbar(&form, bench);
         passes(&form, bench);
+        shown_case::show(&form, bench);
         picture::show(&form, bench);
         readout::show(&form, bench);
         screenshot
@@ -136,10 +143,10 @@ fn toolbar(form: &Form<'_>, bench: &mut Workbench) -> bool {
             bench.choose_mode(mode);
         }
     }
-    form.beside("Mark NaN", 18.0);
+    form.beside("Mark NaN", 12.0);
     form.checkbox("Mark NaN", &mut bench.presentation.mark_nan);
     form.tip("Show NaN and infinite pixels in magenta");
-    form.beside("Reset view", 18.0);
+    form.beside("Reset view", 12.0);
     if form.button("Reset view") | pressed(Key::R) {
         bench.scene_state.reset_camera();
     }

@@ -9,12 +9,14 @@ use super::{captions, marks, readout};
 use crate::state::view::Mode;
 use crate::state::workbench::Workbench;
 
-pub(crate) const CANVAS_TEXTURE: TextureId = TextureId::new(0);
+/// The lessons' pictures get their ids from 0 upwards, and the font has the highest.
+pub(crate) const CANVAS_TEXTURE: TextureId = TextureId::new(usize::MAX - 1);
 const DEGREES_A_POINT: f32 = 0.4;
 
 /// The panes side by side or, where that leaves them larger, one above the other with a caption between.
+/// Each is square, so that it shows just what is graded.
 /// Their corners lie on whole pixels, so that the picture is not resampled.
-fn panes(form: &Form<'_>, room: Area, mode: Mode, square: bool) -> Vec<Area> {
+fn panes(form: &Form<'_>, room: Area, mode: Mode) -> Vec<Area> {
     let scale = form.ui.io().display_framebuffer_scale[0];
     let count = mode.panes() as f32;
     let laid_along = |axis: Vec2, gap: f32| {
@@ -22,7 +24,7 @@ fn panes(form: &Form<'_>, room: Area, mode: Mode, square: bool) -> Vec<Area> {
         let size = ((room.size * scale - axis * gap * (count - 1.0)) / (Vec2::ONE + axis * (count - 1.0)))
             .floor()
             .max(Vec2::ONE);
-        let size = if square { Vec2::splat(size.min_element()) } else { size };
+        let size = Vec2::splat(size.min_element());
         (size, axis * (size + gap))
     };
     let beside = laid_along(Vec2::X, 4.0);
@@ -36,14 +38,15 @@ pub(super) fn show(form: &Form<'_>, bench: &mut Workbench) {
     let ui = form.ui;
     let caption = Vec2::from(ui.cursor_screen_pos());
     let reserved = Vec2::Y * ui.text_line_height_with_spacing();
-    let size = (Vec2::from(ui.content_region_avail()) - reserved * (1.0 + readout::LINES)).max(Vec2::ONE);
+    let below = Vec2::Y * readout::height(form, bench);
+    let size = (Vec2::from(ui.content_region_avail()) - reserved - below).max(Vec2::ONE);
     let room = Area { min: caption + reserved, size };
     let scale = ui.io().display_framebuffer_scale[0];
 
     // What is on show lags what is asked for, until the worker has drawn it.
     if let Some(pictures) = bench.painting.as_ref().map(|painting| painting.pictures.clone()) {
         let mode = pictures.view.mode;
-        let panes = panes(form, room, mode, pictures.view.is_square(&bench.assignment.exercise));
+        let panes = panes(form, room, mode);
         for (index, pane) in panes.iter().enumerate() {
             let [from, to] = [index, index + 1].map(|edge| edge as f32 / panes.len() as f32);
             let list = ui.get_window_draw_list();
@@ -60,28 +63,30 @@ pub(super) fn show(form: &Form<'_>, bench: &mut Workbench) {
         }
     }
 
+    let panes = panes(form, room, bench.mode());
+    // The readout follows right below the last pane.
+    let used = Vec2::new(room.size.x, panes[panes.len() - 1].max().y - room.min.y).max(Vec2::ONE);
     ui.set_cursor_screen_pos(room.min.to_array());
     let any_button =
         ButtonFlags::MOUSE_BUTTON_LEFT | ButtonFlags::MOUSE_BUTTON_RIGHT | ButtonFlags::MOUSE_BUTTON_MIDDLE;
-    ui.invisible_button_flags("scene", room.size.to_array(), any_button);
-    steer(form, bench, room);
-    let panes = panes(form, room, bench.mode(), bench.is_square());
+    ui.invisible_button_flags("scene", used.to_array(), any_button);
+    steer(form, bench, panes[0]);
     let pointer = Vec2::from(ui.io().mouse_pos);
     let pointed = panes.iter().find(|pane| pane.contains(pointer) && ui.is_item_hovered() && !ui.is_item_active());
     // A slider moves the scene as an orbit does.
     let is_dragging =
         ui.is_any_item_active() && MouseButton::VARIANTS.iter().any(|&button| ui.is_mouse_dragging(button));
     let is_moving = is_dragging || bench.playing.is_some();
-    let pixels = (panes[0].size * scale).round().as_uvec2().to_array();
     // The pointer's place is its pixel's corner.
     let shares = pointed.map(|pane| ((pointer + 0.25 / scale - pane.min) / pane.size).to_array());
     if let Some(shares) = shares.filter(|_| ui.is_item_deactivated() && ui.mouse_drag_delta() == [0.0; 2]) {
-        bench.source.pin = shares;
+        bench.keep_pixel(shares);
     }
-    bench.request(pixels, shares, is_moving);
+    bench.pointer = shares;
+    bench.request((panes[0].size.x * scale).round() as u32, is_moving);
 }
 
-fn steer(form: &Form<'_>, bench: &mut Workbench, room: Area) {
+fn steer(form: &Form<'_>, bench: &mut Workbench, pane: Area) {
     let ui = form.ui;
     let camera = &mut bench.scene_state.setup.scene.camera;
     let moved = Vec2::from(ui.io().mouse_delta);
@@ -89,7 +94,7 @@ fn steer(form: &Form<'_>, bench: &mut Workbench, room: Area) {
         if ui.is_mouse_down(MouseButton::Left) && !ui.io().key_shift {
             camera.orbit(moved * DEGREES_A_POINT);
         } else {
-            camera.pan(moved / room.size.min_element());
+            camera.pan(moved / pane.size.x);
         }
     }
     if ui.is_item_hovered() && ui.io().mouse_wheel != 0.0 {

@@ -1,13 +1,17 @@
 //! The lesson, in the pictures' place.
 
+use glam::Vec2;
+use imgui::Image;
+
 use super::form::Form;
 use super::style::{ACCENT, CODE, FAIL, SOFT, TEXT};
+use crate::figures::Figures;
 use crate::state::lesson::{Block, Run};
 use crate::state::workbench::{Workbench, value_or_problem};
 
 const INDENT: f32 = 26.0;
 
-pub(super) fn show(form: &Form<'_>, bench: &mut Workbench) {
+pub(super) fn show(form: &Form<'_>, figures: &Figures, bench: &mut Workbench) {
     let ui = form.ui;
     if form.button("Back to the picture") {
         bench.lesson = None;
@@ -28,7 +32,7 @@ pub(super) fn show(form: &Form<'_>, bench: &mut Workbench) {
             if scroll_to == Some(index) {
                 ui.set_scroll_y(ui.cursor_pos()[1]);
             }
-            clicked = clicked.or(show_block(form, block));
+            clicked = clicked.or(show_block(form, figures, block));
             ui.spacing();
         }
     });
@@ -40,7 +44,7 @@ pub(super) fn show(form: &Form<'_>, bench: &mut Workbench) {
 }
 
 /// Returns the link that was clicked.
-fn show_block<'a>(form: &Form<'_>, block: &'a Block) -> Option<&'a str> {
+fn show_block<'a>(form: &Form<'_>, figures: &Figures, block: &'a Block) -> Option<&'a str> {
     let ui = form.ui;
     let [left, top] = ui.cursor_screen_pos();
     let indented = |runs: &'a [Run]| {
@@ -70,6 +74,27 @@ fn show_block<'a>(form: &Form<'_>, block: &'a Block) -> Option<&'a str> {
             None
         }
         Block::Table(rows) => show_table(form, rows),
+        Block::Picture { link, caption } => {
+            show_picture(form, figures, link);
+            if !caption.is_empty() {
+                form.plain(SOFT, caption);
+            }
+            None
+        }
+    }
+}
+
+/// At its own size, or smaller if that does not fit.
+fn show_picture(form: &Form<'_>, figures: &Figures, link: &str) {
+    match figures.get(link) {
+        Some(Ok(figure)) => {
+            let room: f32 = form.ui.content_region_avail()[0].max(1.0);
+            let size: Vec2 = figure.size * (room / figure.size.x).min(1.0);
+            Image::new(figure.texture, size.to_array()).build(form.ui);
+            form.record(&format!("picture {link}"));
+        }
+        Some(Err(problem)) => form.plain(FAIL, problem),
+        None => {}
     }
 }
 

@@ -1,24 +1,28 @@
 //! The Source tab: the student's code, with the findings on their lines and each line's values beside it.
 
 use base::text;
+use exercise::Exercise;
 use glam::Vec2;
 use glsl::Stage;
 use imgui::{MouseButton, MouseCursor};
 use tutor::{Finding, Traced, ValueName};
 
+use super::finding;
 use super::form::{Area, Form};
 use super::style::{ACCENT, COMMENT, LINK, PASS, SOFT, TEXT, colour_of};
+use crate::jobs::tracer::Tracing;
+use crate::state::code_scroll::CodeScroll;
 use crate::state::workbench::Workbench;
 
 /// Where a line's code starts, after its number.
-const GUTTER: f32 = 40.0;
+const GUTTER: f32 = 34.0;
 const GAP: f32 = 16.0;
 
 /// What one line of the tab shows.
-struct Line<'a> {
+struct Line<'a, 'verdict> {
     number: usize,
     code: &'a str,
-    findings: Vec<&'a Finding>,
+    findings: Vec<&'verdict Finding>,
     /// The whole stage's, since a variable may have got its value on an earlier line.
     values: &'a [&'a Traced],
     pictured: Option<&'a ValueName>,
@@ -29,61 +33,80 @@ pub(super) fn tab(form: &Form<'_>, bench: &mut Workbench) {
     for (index, file) in bench.assignment.exercise.files().into_iter().enumerate() {
         let name: String = file.name(bench.assignment.exercise.stem());
         if index > 0 {
-            form.beside(&name, 8.0);
+            form.beside(&name, 3.0);
         }
         if form.choice(&name, bench.source.file == file) {
             bench.show_source(file, None);
         }
     }
-    // Past two files, their row has no room for the remark.
-    if bench.sources.programs().count() == 1 {
-        ui.same_line();
-    }
     let file = bench.source.file.clone();
-    let scroll_to = bench.source.scroll_to.take();
+    let mut scroll: CodeScroll = std::mem::take(&mut bench.source.scroll);
     let stage: Stage = file.stage;
     let pictured = bench.source.pictured.as_ref().filter(|(program, _)| *program == file.program).map(|(_, name)| name);
     let tracing = bench.tracing();
-    let place = |[x, y]: [u32; 2]| match stage {
-        Stage::Vertex => format!("At the vertex nearest to pixel {x}, {y}. Click a value to see it as a picture."),
-        Stage::Fragment => format!("At pixel {x}, {y}. Click a value to see it as a picture."),
-    };
-    let caption = tracing.map(|tracing| tracing.outcome.values().map_or_else(String::from, |_| place(tracing.pixel)));
-    form.remark(&caption.unwrap_or_default());
+    let caption: String = tracing.map(|tracing| caption(tracing, stage)).unwrap_or_default();
+    // It stands below the code, which then stays still when the caption's length changes.
+    let caption_height: f32 = ui.calc_text_size_with_opts(&caption, false, ui.content_region_avail()[0] - GAP)[1];
 
     let trace = tracing.and_then(|tracing| tracing.outcome.values().ok());
     let values: Vec<&Traced> =
         trace.iter().flat_map(|trace| &trace.values).filter(|value| value.name.stage == stage).collect();
-    let findings = bench.verdict.as_ref().filter(|_| !bench.is_grading()).map_or(&[][..], |verdict| &verdict.findings);
+    let verdict = bench.current_verdict();
+    let findings: &[Finding] = verdict.as_ref().map_or(&[], |verdict| &verdict.findings);
     let mut clicked: Option<ValueName> = None;
-    ui.child_window("code").build(|| {
+    let mut followed: Option<&Finding> = None;
+    ui.child_window("code").size([0.0, -caption_height - 10.0]).build(|| {
         let _spacing = ui.push_style_var(imgui::StyleVar::ItemSpacing([8.0, 2.0]));
+        let mut tops: Vec<f32> = Vec::new();
         for (code, number) in bench.sources[&file].lines().zip(1..) {
-            if scroll_to == Some(number) {
-                ui.set_scroll_y(ui.cursor_pos()[1] - ui.window_size()[1] / 3.0);
-            }
+            tops.push(ui.cursor_pos()[1]);
             let findings = findings.iter().filter(|finding| finding.line == number && finding.file() == file).collect();
             let line = Line { number, code, findings, values: &values, pictured };
             clicked = clicked.take().or(show_line(form, &line));
+            followed = followed.or(show_findings(form, &line, &bench.assignment.exercise));
+        }
+        if let Some(distance) = scroll.follow(&tops, ui.scroll_y(), ui.window_size()[1]) {
+            ui.set_scroll_y(distance);
         }
     });
+    bench.source.scroll = scroll;
+    form.paragraph(SOFT, &caption);
     if let Some(name) = clicked {
         bench.toggle_pictured(name);
+    }
+    if let Some(finding) = followed {
+        bench.show_pixel_of(finding);
+    }
+}
+
+/// Where the values are from, or why there are none.
+fn caption(tracing: &Tracing, stage: Stage) -> String {
+    if let Err(reason) = tracing.outcome.values() {
+        return reason.to_owned();
+    }
+    let pixel: String = tracing.pixel.map_or("the probed pixel".to_owned(), |[x, y]| format!("pixel {x},{y}"));
+    match stage {
+        Stage::Vertex => format!("At the vertex nearest to {pixel}. Click a value to draw it."),
+        Stage::Fragment => format!("At {pixel}. Click a pixel to keep it, or a value to draw it."),
     }
 }
 
 /// Returns the value that was clicked.
-fn show_line(form: &Form<'_>, line: &Line<'_>) -> Option<ValueName> {
+fn show_line(form: &Form<'_>, line: &Line<'_, '_>) -> Option<ValueName> {
     let ui = form.ui;
     let corner = Vec2::from(ui.cursor_screen_pos());
     let right = ui.cursor_screen_pos()[0] + ui.content_region_avail()[0];
     let font = ui.push_font(form.fonts.small_mono);
     let (mut clicked, mut at) = show_code(form, line, corner, right);
     let height = ui.text_line_height();
-    for (name, label, step) in labels(line) {
-        let width = ui.calc_text_size(&label)[0];
+    let labels = labels(line);
+    let widths: Vec<f32> = labels.iter().map(|(_, label, _)| ui.calc_text_size(label)[0]).collect();
+    for (index, (name, label, step)) in labels.into_iter().enumerate() {
+        let width: f32 = widths[index];
         if at.x + GAP + width > right {
-            at = Vec2::new((right - width - GAP).max(corner.x + GUTTER), at.y + height + 1.0);
+            // The next row leaves room for all that are still to come, or a loop's values would take a row each.
+            let rest: f32 = widths[index..].iter().map(|width| GAP + width).sum();
+            at = Vec2::new((right - rest.ceil()).max(corner.x + GUTTER), at.y + height + 1.0);
         }
         let area = Area { min: at + Vec2::X * GAP, size: Vec2::new(width, height) };
         if line.pictured == Some(&name.name) {
@@ -104,9 +127,18 @@ fn show_line(form: &Form<'_>, line: &Line<'_>) -> Option<ValueName> {
     }
     ui.dummy([1.0, at.y + height - corner.y]);
     font.end();
-    for finding in &line.findings {
-        ui.set_cursor_screen_pos([corner.x + GUTTER, ui.cursor_screen_pos()[1] + 2.0]);
-        form.paragraph(colour_of(finding.kind), &text::one_line(&finding.message));
+    clicked
+}
+
+/// Returns the one whose pixel was clicked.
+fn show_findings<'v>(form: &Form<'_>, line: &Line<'_, 'v>, exercise: &Exercise) -> Option<&'v Finding> {
+    let ui = form.ui;
+    let mut clicked: Option<&Finding> = None;
+    for &finding in &line.findings {
+        ui.set_cursor_screen_pos((Vec2::from(ui.cursor_screen_pos()) + Vec2::new(GUTTER, 2.0)).to_array());
+        if form.prose(colour_of(finding.kind), &finding::runs(finding, exercise)).is_some() {
+            clicked = Some(finding);
+        }
         form.record(&format!("{} on line {}", finding.kind.name(), line.number));
         ui.spacing();
     }
@@ -114,7 +146,7 @@ fn show_line(form: &Form<'_>, line: &Line<'_>) -> Option<ValueName> {
 }
 
 /// Draws the number and the code, which wraps. Returns the variable that was clicked, and where the code ends.
-fn show_code(form: &Form<'_>, line: &Line<'_>, corner: Vec2, right: f32) -> (Option<ValueName>, Vec2) {
+fn show_code(form: &Form<'_>, line: &Line<'_, '_>, corner: Vec2, right: f32) -> (Option<ValueName>, Vec2) {
     let ui = form.ui;
     let code = text::printable(&text::shorten(&line.code.replace('\t', "    "), 600));
     let height = ui.text_line_height();
@@ -171,7 +203,7 @@ fn show_code(form: &Form<'_>, line: &Line<'_>, corner: Vec2, right: f32) -> (Opt
 }
 
 /// For each name on the line: its first value, a label with all its values, and the step that it is.
-fn labels<'a>(line: &Line<'a>) -> Vec<(&'a Traced, String, Option<&'a str>)> {
+fn labels<'a>(line: &Line<'a, '_>) -> Vec<(&'a Traced, String, Option<&'a str>)> {
     let mut labels: Vec<(&Traced, String, Option<&str>)> = Vec::new();
     for &value in line.values.iter().filter(|value| value.name.line == line.number) {
         // A value that repeats its name would only lengthen the line.

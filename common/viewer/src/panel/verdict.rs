@@ -1,9 +1,10 @@
-//! The verdict, and the tabs that explain it: the cases, the steps and the hints.
+//! The verdict and the task, and the tabs that explain them: the cases, the steps and the hints.
 
 use base::text;
 use grade::{Status, Verdict};
 use tutor::{Finding, FindingKind, StepState};
 
+use super::finding::{self, PIXEL_LINK};
 use super::form::Form;
 use super::style::{FAIL, PASS, SOFT, TEXT, WARNING};
 use crate::state::lesson::Run;
@@ -16,18 +17,22 @@ pub(super) fn summary(form: &Form<'_>, bench: &mut Workbench) {
     all.into_iter().flatten().chain(of_lesson).for_each(|problem| form.paragraph(FAIL, problem));
     // The painter finds a compile error first. A verdict that says the same is not shown twice.
     let undrawn = bench.painting.as_ref().and_then(|painting| painting.pictures.problem.clone());
-    match bench.verdict.clone().filter(|_| !bench.is_grading()) {
+    match bench.current_verdict() {
         Some(verdict) => {
             show_verdict(form, bench, &verdict);
             undrawn.iter().filter(|_| !verdict.cases.is_empty()).for_each(|problem| form.paragraph(WARNING, problem));
         }
         None if bench.is_grading() => {
+            // The next verdict is read from its start.
+            form.ui.set_scroll_y(0.0);
             form.title(SOFT, "Grading…");
             undrawn.iter().filter(|_| !bench.source.is_open).for_each(|problem| form.paragraph(FAIL, problem));
         }
         None => {}
     }
     form.ui.spacing();
+    let has_begun: bool = bench.verdict.as_ref().is_some_and(|verdict| verdict.status != Status::NotStarted);
+    form.paragraph(if has_begun { SOFT } else { TEXT }, &format!("Your task: {}", bench.assignment.exercise.task));
 }
 
 fn show_verdict(form: &Form<'_>, bench: &mut Workbench, verdict: &Verdict) {
@@ -63,24 +68,28 @@ fn findings(form: &Form<'_>, bench: &mut Workbench, verdict: &Verdict) {
         let place = format!("{}:{}", finding.file().name(bench.assignment.exercise.stem()), finding.line);
         Run { text: place.clone(), link: Some(place), ..Run::default() }
     };
-    let mut clicked: Option<&Finding> = None;
+    let mut clicked: Option<(&Finding, String)> = None;
     for (index, finding) in verdict.findings.iter().enumerate() {
-        let words = if bench.source.is_open { String::new() } else { format!(" {}", text::one_line(&finding.message)) };
-        let runs = [vec![place(finding)], Run::of_message(&format!(" {}.{words}", finding.kind.name()))].concat();
+        let mut runs: Vec<Run> = vec![place(finding)];
+        runs.extend(Run::of_message(&format!(" {}. ", finding.kind.name())));
+        if !bench.source.is_open {
+            runs.extend(finding::runs(finding, &bench.assignment.exercise));
+        }
         if bench.source.is_open && index > 0 {
             form.beside(&runs[0].text.repeat(2), 16.0);
         }
-        if form.prose(if finding.kind == FindingKind::Warning { WARNING } else { TEXT }, &runs).is_some() {
-            clicked = Some(finding);
+        if let Some(link) = form.prose(if finding.kind == FindingKind::Warning { WARNING } else { TEXT }, &runs) {
+            clicked = Some((finding, link.to_owned()));
         }
         let line = bench.sources[&finding.file()].lines().nth(finding.line - 1);
         if let Some(line) = line.filter(|_| finding.kind == FindingKind::Error && !bench.source.is_open) {
             form.code(SOFT, &text::one_line(&text::shorten(line.trim(), 160)));
         }
     }
-    if let Some(finding) = clicked {
-        bench.show_source(finding.file(), Some(finding.line));
-        bench.source.is_called_for = true;
+    match clicked {
+        Some((finding, link)) if link == PIXEL_LINK => bench.show_pixel_of(finding),
+        Some((finding, _)) => bench.show_finding(finding),
+        None => {}
     }
 }
 
@@ -108,7 +117,7 @@ pub(super) fn steps(form: &Form<'_>, bench: &mut Workbench) {
         _ => "A step is judged by its value, however you compute it, and as if the steps before it were right.",
     };
     form.paragraph(SOFT, remark);
-    if let Some(verdict) = bench.verdict.as_ref().filter(|verdict| !verdict.sum.is_empty() && !bench.is_grading()) {
+    if let Some(verdict) = bench.current_verdict().filter(|verdict| !verdict.sum.is_empty()) {
         form.ui.spacing();
         form.label(SOFT, "Points");
         for row in &verdict.table {
@@ -122,7 +131,7 @@ pub(super) fn steps(form: &Form<'_>, bench: &mut Workbench) {
 
 pub(super) fn cases(form: &Form<'_>, bench: &mut Workbench) {
     let exercise = bench.assignment.exercise.clone();
-    let verdict = bench.verdict.clone().filter(|_| !bench.is_grading());
+    let verdict = bench.current_verdict();
     for (index, case) in exercise.cases.iter().enumerate() {
         let _id = form.ui.push_id_usize(index);
         let (colour, mark) = match verdict.as_ref().and_then(|verdict| verdict.cases.get(index)) {
@@ -130,9 +139,9 @@ pub(super) fn cases(form: &Form<'_>, bench: &mut Workbench) {
             Some(_) => (FAIL, "✗"),
             None => (SOFT, "○"),
         };
-        let is_loaded = bench.scene_state.case == index && bench.scene_state.is_at_case();
+        let is_loaded = bench.scene_state.exact_case() == Some(index);
         if form.ui.selectable_config("##case").selected(is_loaded).build() {
-            bench.load_case(index);
+            bench.choose_case(index);
         }
         form.record(&format!("{mark} {}", case.name));
         form.tip(&case.isolates.as_ref().map(|part| format!("Isolates {part}")).unwrap_or_default());

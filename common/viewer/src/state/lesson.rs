@@ -1,4 +1,4 @@
-//! A lesson's Markdown, as blocks of styled words for the window.
+//! A lesson's Markdown, as blocks of styled words and pictures for the window.
 
 use std::path::{Path, PathBuf};
 
@@ -22,6 +22,10 @@ pub(crate) enum Block {
     Code(String),
     /// The first row is the heading.
     Table(Vec<Vec<Vec<Run>>>),
+    Picture {
+        link: String,
+        caption: String,
+    },
 }
 
 #[derive(Clone, Default)]
@@ -70,20 +74,41 @@ impl Lesson {
         Ok(Self { path: path.to_owned(), blocks: reader.blocks, scroll_to })
     }
 
-    /// The lesson that a link leads to. A picture or a page on the web is opened by the system instead.
+    /// The page that a link leads to: a lesson, or a picture by itself. The system opens the rest that it can.
     pub(crate) fn follow(&self, link: &str) -> Result<Option<Self>> {
-        if link.starts_with("https://") || link.starts_with("http://") {
+        if is_web_address(link) {
             return Ok(open::that_detached(link).map(|()| None)?);
         }
         let (file, section) = link.split_once('#').unwrap_or((link, ""));
-        let path = if file.is_empty() { self.path.clone() } else { self.path.with_file_name(file) };
+        let path = if file.is_empty() { self.path.clone() } else { self.path_of(file) };
         anyhow::ensure!(path.exists(), "{file} is not in this copy of the course.");
-        match path.extension().and_then(|extension| extension.to_str()) {
-            Some("md") => Self::open(&path, section).map(Some),
-            Some("png" | "svg" | "jpg" | "pdf") => Ok(open::that_detached(&path).map(|()| None)?),
+        match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+            "md" => Self::open(&path, section).map(Some),
+            "png" | "svg" => {
+                let link: String = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+                let blocks = vec![Block::Picture { link, caption: String::new() }];
+                Ok(Some(Self { path, blocks, scroll_to: Some(0) }))
+            }
+            "jpg" | "pdf" => Ok(open::that_detached(&path).map(|()| None)?),
             _ => anyhow::bail!("Open {} yourself: the window shows only lessons and pictures.", path.display()),
         }
     }
+
+    /// The file that a link names. Markdown writes a space in it as `%20`.
+    pub(crate) fn path_of(&self, link: &str) -> PathBuf {
+        self.path.with_file_name(link.replace("%20", " "))
+    }
+
+    pub(crate) fn picture_links(&self) -> impl Iterator<Item = &str> {
+        self.blocks.iter().filter_map(|block| match block {
+            Block::Picture { link, .. } => Some(link.as_str()),
+            _ => None,
+        })
+    }
+}
+
+pub(crate) fn is_web_address(link: &str) -> bool {
+    link.starts_with("https://") || link.starts_with("http://")
 }
 
 #[derive(Default)]
@@ -98,6 +123,10 @@ struct Reader {
     /// That of an item whose first text is still to come.
     bullet: Option<String>,
     rows: Vec<Vec<Vec<Run>>>,
+    /// Where in `runs` the caption of the picture that is being read starts, and that picture's link.
+    picture: Option<(usize, String)>,
+    /// A picture inside a paragraph, heading or table waits here for the end of that.
+    waiting_pictures: Vec<Block>,
 }
 
 impl Reader {
@@ -110,11 +139,9 @@ impl Reader {
             Event::Start(Tag::Strong | Tag::Emphasis) => self.style = Style::Bold,
             Event::End(TagEnd::Strong | TagEnd::Emphasis) => self.style = Style::Plain,
             Event::Start(Tag::Link { dest_url, .. }) => self.link = Some(dest_url.to_string()),
-            Event::Start(Tag::Image { dest_url, .. }) => {
-                self.link = Some(dest_url.to_string());
-                self.add("Open the picture: ", Style::Plain);
-            }
-            Event::End(TagEnd::Link | TagEnd::Image) => self.link = None,
+            Event::End(TagEnd::Link) => self.link = None,
+            Event::Start(Tag::Image { dest_url, .. }) => self.picture = Some((self.runs.len(), dest_url.to_string())),
+            Event::End(TagEnd::Image) => self.end_picture(),
             Event::Start(Tag::BlockQuote(_)) => self.is_in_quote = true,
             Event::End(TagEnd::BlockQuote(_)) => self.is_in_quote = false,
             Event::Start(Tag::List(first)) => {
@@ -130,7 +157,7 @@ impl Reader {
             Event::Start(Tag::CodeBlock(_)) | Event::End(TagEnd::Paragraph | TagEnd::Item) => self.end_paragraph(),
             Event::End(end @ (TagEnd::Heading(_) | TagEnd::CodeBlock)) => {
                 let text: String = self.runs.drain(..).map(|run| run.text).collect();
-                self.blocks.push(if end == TagEnd::CodeBlock {
+                self.end_block(if end == TagEnd::CodeBlock {
                     Block::Code(text.trim_end().to_owned())
                 } else {
                     Block::Heading(text)
@@ -142,7 +169,10 @@ impl Reader {
                     row.push(std::mem::take(&mut self.runs));
                 }
             }
-            Event::End(TagEnd::Table) => self.blocks.push(Block::Table(std::mem::take(&mut self.rows))),
+            Event::End(TagEnd::Table) => {
+                let rows = std::mem::take(&mut self.rows);
+                self.end_block(Block::Table(rows));
+            }
             _ => {}
         }
     }
@@ -151,15 +181,28 @@ impl Reader {
         self.runs.push(Run { text: text.to_owned(), style, link: self.link.clone() });
     }
 
+    fn end_picture(&mut self) {
+        if let Some((start, link)) = self.picture.take() {
+            let caption: String = self.runs.drain(start..).map(|run| run.text).collect();
+            self.waiting_pictures.push(Block::Picture { link, caption });
+        }
+    }
+
     fn end_paragraph(&mut self) {
         let runs = std::mem::take(&mut self.runs);
         if runs.is_empty() {
-            return;
+            return self.blocks.append(&mut self.waiting_pictures);
         }
-        self.blocks.push(match self.bullet.take() {
+        let block: Block = match self.bullet.take() {
             Some(bullet) => Block::Item(bullet, runs),
             None if self.is_in_quote => Block::Quote(runs),
             None => Block::Paragraph(runs),
-        });
+        };
+        self.end_block(block);
+    }
+
+    fn end_block(&mut self, block: Block) {
+        self.blocks.push(block);
+        self.blocks.append(&mut self.waiting_pictures);
     }
 }

@@ -49,6 +49,11 @@ impl SceneState {
         self.setup == self.exercise.cases[self.case].setup
     }
 
+    /// The case on show, if it is just as the grader draws it: the student's own uniforms are untouched too.
+    pub(crate) fn exact_case(&self) -> Option<usize> {
+        (self.is_at_case() && self.own_values.is_empty()).then_some(self.case)
+    }
+
     pub(crate) fn is_at_last_pass(&self) -> bool {
         self.pass + 1 == self.exercise.passes.len()
     }

@@ -9,6 +9,7 @@ use tutor::ValueName;
 use crate::jobs::background::Wake;
 use crate::jobs::tracer::{self, TraceRequest, Tracer, Tracing};
 use crate::state::assignment::Assignment;
+use crate::state::code_scroll::CodeScroll;
 use crate::state::view::Pictures;
 
 pub(crate) struct SourceTab {
@@ -16,8 +17,7 @@ pub(crate) struct SourceTab {
     /// Something outside the tab has asked for it.
     pub is_called_for: bool,
     pub file: ShaderFile,
-    /// The line to bring into view in the next frame.
-    pub scroll_to: Option<usize>,
+    pub scroll: CodeScroll,
     /// The pixel that is traced while the pointer is elsewhere, in shares of the picture.
     pub pin: [f32; 2],
     /// With its program.
@@ -37,7 +37,7 @@ impl SourceTab {
         Self {
             is_open: false,
             is_called_for: false,
-            scroll_to: line_of_main(&sources[&file]),
+            scroll: CodeScroll::to(line_of_main(&sources[&file])),
             file,
             pin: [0.5, 0.5],
             pictured: None,
@@ -48,13 +48,12 @@ impl SourceTab {
     }
 
     pub(crate) fn show(&mut self, file: ShaderFile, line: Option<usize>, sources: &Sources) {
-        self.scroll_to = line.or_else(|| line_of_main(&sources[&file]));
+        self.scroll = CodeScroll::to(line.or_else(|| line_of_main(&sources[&file])));
         self.file = file;
     }
 
     /// Nothing is traced while the tab is closed.
-    pub(crate) fn ask(&mut self, pictures: &Arc<Pictures>, pointer: Option<[f32; 2]>) {
-        let pixel = pictures.view.pixel_at(pointer.unwrap_or(self.pin));
+    pub(crate) fn ask(&mut self, pictures: &Arc<Pictures>, pixel: [u32; 2]) {
         let is_asked = self.asked.as_ref().is_some_and(|asked| {
             Arc::ptr_eq(&asked.pictures, pictures) && asked.pixel == pixel && asked.program == self.file.program
         });

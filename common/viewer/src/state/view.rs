@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use exercise::{ActiveUniform, Exercise, Frame, Setup, Value};
+use exercise::{ActiveUniform, CASE_SIZE, Exercise, Frame, Setup, Value};
 use glsl::Sources;
 use scene::Picture;
 use tutor::ValueName;
 use tutor::value_picture::Legend;
+
+use crate::state::probe::PixelGrid;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Mode {
@@ -26,9 +28,12 @@ pub(crate) struct View {
     pub own_values: BTreeMap<String, Value>,
     /// The pass whose output is shown.
     pub pass: usize,
+    /// It is square, as the graded picture is.
     pub size: [u32; 2],
     pub mode: Mode,
-    /// In a hand-out: the case whose baked pictures stand in for the solution.
+    /// The case that this is, if the student has changed nothing in it.
+    pub case: Option<usize>,
+    /// In a hand-out: the case whose baked pictures and colours stand in for the solution.
     pub baked_case: Option<usize>,
     /// A value to show in place of the colour, and its program.
     pub pictured: Option<(String, ValueName)>,
@@ -79,16 +84,16 @@ impl View {
         Some(Arc::new(self.all_passes(exercise, uniforms).alone(pass)))
     }
 
-    pub(crate) fn is_square(&self, exercise: &Exercise) -> bool {
-        self.baked_case.is_some() || exercise.passes[self.pass].side.is_some()
+    /// The same view at the size at which it is graded. The probe and the tracer look at that.
+    pub(crate) fn at_graded_size(&self) -> Self {
+        Self { size: CASE_SIZE, ..self.clone() }
+    }
+
+    pub(crate) fn pixel_grid(&self, exercise: &Exercise) -> PixelGrid {
+        PixelGrid::of(&exercise.passes[self.pass])
     }
 
     fn all_passes(&self, exercise: &Exercise, uniforms: &[ActiveUniform]) -> Frame {
         exercise.frame(&self.setup, self.size).with_own_uniforms(uniforms, &self.own_values)
-    }
-
-    /// The pixel at these shares of the width and the height.
-    pub(crate) fn pixel_at(&self, shares: [f32; 2]) -> [u32; 2] {
-        [0, 1].map(|axis| ((shares[axis] * self.size[axis] as f32) as u32).min(self.size[axis] - 1))
     }
 }

@@ -7,8 +7,8 @@ use anyhow::{Error, Result};
 use base::files;
 use exercise::{CASE_SIZE, baked};
 use glsl::{ShaderFile, Sources};
-use grade::Verdict;
-use tutor::{Step, ValueName};
+use grade::{CaseResult, Verdict};
+use tutor::{Finding, Step, ValueName};
 
 use crate::compositor::Presentation;
 use crate::jobs::background::Wake;
@@ -19,14 +19,17 @@ use crate::jobs::tracer::Tracing;
 use crate::overlay::Overlays;
 use crate::state::assignment::Assignment;
 use crate::state::lesson::Lesson;
+use crate::state::probe::{NamedPixel, PixelGrid};
 use crate::state::scene::SceneState;
 use crate::state::source_tab::SourceTab;
 use crate::state::view::{Mode, View};
 
-/// A value's picture is computed without the driver, so its longer side has at most so many pixels.
+/// A value's picture is computed without the driver, so its side has at most so many pixels.
 const VALUE_PICTURE_SIDE: f32 = 480.0;
 /// While the scene moves, pictures that would take longer are drawn smaller and stretched.
 const MOVING_PICTURE_SECONDS: f32 = 0.025;
+/// Two pictures that differ by this much look different at a glance. A case can fail by far less.
+const PLAIN_DSSIM: f64 = 0.02;
 
 pub(crate) struct Workbench {
     pub assignment: Assignment,
@@ -42,6 +45,8 @@ pub(crate) struct Workbench {
     /// The comparison as it was chosen; see [`Self::mode`].
     pub presentation: Presentation,
     pub overlays: Overlays,
+    /// Where the pointer is on the picture, in shares of it.
+    pub pointer: Option<[f32; 2]>,
     pub hints_open: usize,
     /// When the scene's time was last moved on, while it plays.
     pub playing: Option<Instant>,
@@ -53,7 +58,7 @@ pub(crate) struct Workbench {
     requested: Option<PaintRequest>,
     seconds_a_pixel: f32,
     scene_text: Option<String>,
-    /// Until the student chooses a case, one that shows their fault is chosen for them.
+    /// Until the student chooses a case, one that shows their fault is chosen for them after each save.
     follows_fault: bool,
     saves: Saves,
 }
@@ -85,6 +90,7 @@ impl Workbench {
             painting: None,
             presentation: Presentation::default(),
             overlays: Overlays::default(),
+            pointer: None,
             hints_open: 0,
             playing: None,
             problems: Problems::default(),
@@ -134,12 +140,27 @@ impl Workbench {
         if let Some(finding) = verdict.findings.first() {
             self.show_source(finding.file(), Some(finding.line));
         }
-        let hides_the_fault = verdict.cases.get(self.scene_state.case).is_some_and(|case| case.passed);
-        if let Some(case) =
-            verdict.shown_case.filter(|_| self.follows_fault && hides_the_fault && self.scene_state.is_at_case())
+        // A student who has moved the camera or a control is looking at something, and keeps that view.
+        if self.follows_fault
+            && self.scene_state.exact_case().is_some()
+            && let Some(case) = self.case_with_fault()
         {
             self.scene_state.load_case(case);
         }
+    }
+
+    /// `None` while a save is being graded, since the last verdict is of other shaders.
+    pub(crate) fn current_verdict(&self) -> Option<Arc<Verdict>> {
+        self.verdict.clone().filter(|_| !self.is_grading())
+    }
+
+    /// A public case that shows the fault: the loaded one if the fault is plain to see there, or else the grader's choice.
+    pub(crate) fn case_with_fault(&self) -> Option<usize> {
+        let verdict: Arc<Verdict> = self.current_verdict()?;
+        let loaded: usize = self.scene_state.case;
+        let is_plain = |result: &CaseResult| !result.passed && result.dssim >= PLAIN_DSSIM;
+        let candidates = [verdict.cases.get(loaded).is_some_and(is_plain).then_some(loaded), verdict.shown_case];
+        candidates.into_iter().flatten().find(|&case| !self.assignment.exercise.cases[case].hidden)
     }
 
     fn take_painting(&mut self, painting: Painting) {
@@ -153,25 +174,27 @@ impl Workbench {
         self.painting = Some(painting);
     }
 
-    /// Asks for the pictures that fill a pane of `size` pixels. `pointer` is in shares of the pane.
-    pub(crate) fn request(&mut self, size: [u32; 2], pointer: Option<[f32; 2]>, is_moving: bool) {
+    /// Asks for the pictures that fill a square pane with a side of so many pixels.
+    pub(crate) fn request(&mut self, side: u32, is_moving: bool) {
         let baked_case = self.baked_case();
-        let seconds = self.seconds_a_pixel * (size[0] * size[1]) as f32;
+        let seconds = self.seconds_a_pixel * (side * side) as f32;
         // In steps, since a new size costs the worker a new target.
         let shrink = if is_moving {
             (2.0 * (seconds / MOVING_PICTURE_SECONDS).sqrt()).ceil().clamp(2.0, 12.0) / 2.0
         } else {
             1.0
         };
-        let longer_side = size[0].max(size[1]) as f32;
-        let shrink = if self.source.pictured.is_some() { shrink.max(longer_side / VALUE_PICTURE_SIDE) } else { shrink };
+        let shrink = if self.source.pictured.is_some() { shrink.max(side as f32 / VALUE_PICTURE_SIDE) } else { shrink };
         // The difference is the grader's own, so it stays at the graded size.
         let is_sharp = self.mode() != Mode::Difference && !self.assignment.exercise.key.sharp_goal().is_empty();
-        let size = match (baked_case, self.assignment.exercise.passes[self.scene_state.pass].side) {
+        let size = match (
+            baked_case.filter(|_| self.mode() != Mode::Mine),
+            self.assignment.exercise.passes[self.scene_state.pass].side,
+        ) {
             (Some(_), _) if is_sharp => baked::SHARP_SIZE,
             (Some(_), _) => CASE_SIZE,
             (None, Some(side)) => [side, side],
-            (None, None) => size.map(|length| ((length as f32 / shrink) as u32).max(1)),
+            (None, None) => [((side as f32 / shrink) as u32).max(1); 2],
         };
         let view = View {
             sources: self.sources.clone(),
@@ -180,13 +203,19 @@ impl Workbench {
             pass: self.scene_state.pass,
             size,
             mode: self.mode(),
+            case: self.scene_state.exact_case(),
             baked_case,
             pictured: self.source.pictured.clone(),
         };
+        let exercise = &*self.assignment.exercise;
         if let Some(painting) = self.painting.as_ref().filter(|_| !is_moving) {
-            self.source.ask(&painting.pictures, pointer);
+            let pixel = painting.pictures.view.pixel_grid(exercise).pixel_at(self.pointer.unwrap_or(self.source.pin));
+            self.source.ask(&painting.pictures, pixel);
         }
-        let request = PaintRequest { probe: pointer.map(|shares| view.pixel_at(shares)), view };
+        // The readout is of the same pixel as the Source tab.
+        let pin: Option<[f32; 2]> = (self.source.is_open && !is_moving).then_some(self.source.pin);
+        let probe: Option<[u32; 2]> = self.pointer.or(pin).map(|shares| view.pixel_grid(exercise).pixel_at(shares));
+        let request = PaintRequest { probe, view };
         match self.requested.replace(request.clone()) {
             Some(last) if last == request => {}
             Some(last) if last.view.sources != self.sources => self.painter.interrupt_with(request),
@@ -196,8 +225,7 @@ impl Workbench {
 
     /// A hand-out has the goal only for the last pass in the public cases, and shows the student's picture alone elsewhere.
     pub(crate) fn mode(&self) -> Mode {
-        let has_no_goal = self.source.pictured.is_some()
-            || (self.is_hand_out() && !(self.scene_state.is_at_case() && self.scene_state.is_at_last_pass()));
+        let has_no_goal = self.source.pictured.is_some() || (self.is_hand_out() && self.baked_case().is_none());
         if has_no_goal { Mode::Mine } else { self.presentation.mode }
     }
 
@@ -205,15 +233,32 @@ impl Workbench {
         self.presentation.mode = mode;
         self.source.pictured = None;
         if self.mode() != mode {
-            self.scene_state.pass = self.assignment.exercise.passes.len() - 1;
+            self.show_last_pass();
             self.load_case(self.scene_state.case);
         }
     }
 
-    pub(crate) fn load_case(&mut self, case: usize) {
+    /// The window then stays on this case, whatever later saves bring.
+    pub(crate) fn choose_case(&mut self, case: usize) {
+        self.load_case(case);
+        self.follows_fault = false;
+    }
+
+    /// The window then follows the fault again.
+    pub(crate) fn show_fault(&mut self, case: usize) {
+        self.show_last_pass();
+        self.load_case(case);
+        self.source.pictured = None;
+        self.follows_fault = true;
+    }
+
+    fn show_last_pass(&mut self) {
+        self.scene_state.pass = self.assignment.exercise.passes.len() - 1;
+    }
+
+    fn load_case(&mut self, case: usize) {
         self.scene_state.load_case(case);
         self.playing = None;
-        self.follows_fault = false;
         self.scene_state.own_values.clear();
     }
 
@@ -233,6 +278,27 @@ impl Workbench {
         self.source.show(file, line, &self.sources);
     }
 
+    pub(crate) fn show_finding(&mut self, finding: &Finding) {
+        self.show_source(finding.file(), Some(finding.line));
+        self.source.is_called_for = true;
+    }
+
+    /// Loads the case that the finding names, and keeps its pixel, so that the Source tab has the values that it quotes.
+    pub(crate) fn show_pixel_of(&mut self, finding: &Finding) {
+        let Some(named) = NamedPixel::in_finding(finding, &self.assignment.exercise) else { return };
+        self.load_case(named.case);
+        self.scene_state.pass = named.pass;
+        self.keep_pixel(PixelGrid::of(&self.assignment.exercise.passes[named.pass]).centre_of(named.pixel));
+        self.show_finding(finding);
+    }
+
+    /// In shares of the picture.
+    pub(crate) fn keep_pixel(&mut self, shares: [f32; 2]) {
+        self.source.pin = shares;
+        // It stands where the readout has this pixel's flags.
+        self.notice.clear();
+    }
+
     pub(crate) fn tracing(&self) -> Option<&Tracing> {
         self.source.tracing_of(&self.sources)
     }
@@ -245,12 +311,9 @@ impl Workbench {
         self.assignment.exercise.key.solution().is_none()
     }
 
-    pub(crate) fn baked_case(&self) -> Option<usize> {
-        (self.is_hand_out() && self.mode() != Mode::Mine).then_some(self.scene_state.case)
-    }
-
-    pub(crate) fn is_square(&self) -> bool {
-        self.baked_case().is_some() || self.assignment.exercise.passes[self.scene_state.pass].side.is_some()
+    fn baked_case(&self) -> Option<usize> {
+        let is_baked: bool = self.scene_state.is_at_case() && self.scene_state.is_at_last_pass();
+        (self.is_hand_out() && is_baked).then_some(self.scene_state.case)
     }
 
     pub(crate) fn is_painting(&self) -> bool {
