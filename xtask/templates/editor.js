@@ -48,11 +48,12 @@ function standingLines(spot) {
   return lines;
 }
 
+const isFormChanged = () => arePointsChanged() || (editing.index !== null && sideEdits(shownSpots()[0]).length > 0);
+
 // The labels say what each button would do now.
 function showConsequences() {
   const spot = editing.spots[editing.index];
-  const isChanged = arePointsChanged() || (spot !== undefined && sideEdits(spot).length > 0);
-  byId("close").textContent = isChanged ? "Close without saving" : "Close";
+  byId("close").textContent = isFormChanged() ? "Close without saving" : "Close";
   byId("save-close").hidden = !spot || editing.index + 1 === editing.spots.length;
   byId("withdraw").hidden = !shownSpots().some((shown) => standing("override", shown));
   byId("seen").hidden = !spot || !concernsAt(spot).length;
@@ -144,6 +145,9 @@ byId("form").onsubmit = (event) => {
 byId("keep").onclick = () => ruleOnce(() => editsForOne(chosenSpots()[0], true));
 byId("withdraw").onclick = () => ruleOnce(withdrawals);
 addEventListener("edited", () => dialog.open && refreshDialog());
+addEventListener("beforeunload", (event) => {
+  if (dialog.open && isFormChanged()) event.preventDefault();
+});
 byId("previous").onclick = () => step(-1);
 byId("next").onclick = () => step(1);
 byId("seen").onclick = () => ruleOnce(() => [...editsForOne(chosenSpots()[0], false), ...seenEdits(chosenSpots()[0])]);

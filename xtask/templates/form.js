@@ -25,6 +25,7 @@ function fillFormForOne(spot, keepsTyping = false) {
   const option = (value) => fields.waiver.querySelector(`[value=${value}]`);
   Object.assign(option("waived"), { hidden: Boolean(waiver && general), disabled: Boolean(waiver && general) });
   Object.assign(option("none"), { hidden: !general, disabled: !general });
+  option("applies").textContent = cellAt(spot).late ? "Applies here" : "None: this is not late";
   byId("lateness").hidden = !run.penalty;
   fields.points.placeholder = "";
   let choice = "applies";

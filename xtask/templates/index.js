@@ -72,7 +72,8 @@ function showLists() {
   twinList?.show(twins.filter((group) => group.spots.some(found.has)));
   absentList?.show(found.absent);
   for (const card of byId("steps").querySelectorAll("article")) card.hidden = !columns.includes(Number(card.dataset.column));
-  byId("count").textContent = `${found.rows.length} of ${counted(students.length, "student")}${found.how ? `: ${found.how}` : ""}`;
+  const others = query && found.absent.length ? `, and ${found.absent.length} with no submission` : "";
+  byId("count").textContent = `${found.rows.length} of ${counted(students.length, "student")}${others}${found.how ? `: ${found.how}` : ""}`;
   byId("bar").classList.toggle("narrowed", query !== "" || chosen !== "");
   // Whoever searches wants the students, so they come first.
   const place = query ? byId("edits") : byId("identical") ?? byId("steps");

@@ -50,7 +50,10 @@ function pendingTags(item) {
 
 function queueList(id) {
   const list = new ShortList(byId(id), 12, (item) => {
-    const open = () => openSpots(list.items, list.items.indexOf(item));
+    const open = () => {
+      const alike = list.items.filter((other) => other.isDone === item.isDone);
+      openSpots(alike, alike.indexOf(item));
+    };
     const words = element("span", { className: "words" }, ...prose(item.concerns.map((concern) => concern.text).join("; ")));
     return element("li", { className: item.isDone ? "done" : "" },
       listButton(`${id}-${item.row}-${item.column}`, "link", labelOf(students[item.row]), open), " ", words, ...pendingTags(item));

@@ -7,7 +7,8 @@ const PLAIN_LETTERS = { ø: "o", ł: "l", đ: "d", ð: "d", ı: "i", ħ: "h", ß
 function wordsOf(text) {
   const letters = text.toLowerCase().normalize("NFKD").replace(/[\p{M}'’]/gu, "");
   const plain = letters.replace(/\P{ASCII}/gu, (letter) => PLAIN_LETTERS[letter] ?? letter);
-  return plain.split(/[^\p{L}\p{N}]+/u).filter(Boolean);
+  // American and British spelling are one.
+  return plain.replace(/colour/g, "color").replace(/iz(?=e[ds]?\b|ing\b|ation)/g, "is").split(/[^\p{L}\p{N}]+/u).filter(Boolean);
 }
 
 // With a space before each word, so that `includes` finds only the starts of words.
@@ -29,7 +30,7 @@ function groupsIn(id) {
     const column = Number(node.dataset.column);
     const rows = node.dataset.members.split(" ").map(Number);
     const title = node.querySelector(".subject").textContent;
-    const phrases = [title, node.querySelector(".message").textContent].map((text) => phraseOf(wordsOf(text)));
+    const phrases = [...node.querySelectorAll(".subject, .example, .message")].map((part) => phraseOf(wordsOf(part.textContent)));
     return { node, column, title, phrases, mistake: node.dataset.mistake, rows: new Set(rows), spots: rows.map((row) => ({ row, column })) };
   });
 }
@@ -43,10 +44,13 @@ const addTerm = (text, term) => terms.set(wordsOf(text).join(" "), { label: text
 for (const mistake of exercises.flatMap((exercise) => exercise.mistakes)) addTerm(mistake, { mistake });
 exercises.forEach(({ name, title }, column) => {
   const [number, ...stem] = name.split("-");
-  for (const text of [name, title, number, stem.join(" ")]) addTerm(text, { label: name, column });
+  for (const text of [name, title, number, number.replace(/0+(?=\d)/, ""), stem.join(" ")]) addTerm(text, { label: name, column });
 });
 for (const status of ["pass", "fail", "not-started", "missing", "compile-error", "rejected", "timeout", "crash"]) {
   addTerm(status, { test: (spot) => cellAt(spot).status === status });
+}
+for (const [words, status] of Object.entries({ passed: "pass", failed: "fail", "does not compile": "compile-error" })) {
+  terms.set(words, terms.get(wordsOf(status).join(" ")));
 }
 addTerm("late", { test: (spot) => Boolean(cellAt(spot).late) });
 addTerm("waived", { test: (spot) => Boolean(cellAt(spot).late && standing("waiver", spot)) });
@@ -85,10 +89,9 @@ function byName(words, fits) {
 
 function byFinding(fits) {
   const named = faults.filter((fault) => fault.phrases.some(fits));
-  // A row's words are those of one student, so only its title speaks for all.
-  const titled = named.filter((fault) => fits(fault.phrases[0]));
-  const test = (spot) => hasFault(titled, spot) || phrasesAt(spot).some(fits);
-  return { how: "by the words of a fault or a finding", test, faults: named.length ? named : undefined };
+  const isQueued = (spot) => concernsAt(spot).some((concern) => fits(phraseOf(wordsOf(concern.text))));
+  const test = (spot) => hasFault(named, spot) || phrasesAt(spot).some(fits) || isQueued(spot);
+  return { how: "by the words of a fault, a finding or the queue", test, faults: named.length ? named : undefined };
 }
 
 function readingsOf(words) {

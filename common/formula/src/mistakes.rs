@@ -118,7 +118,12 @@ impl ListedMistake {
     }
 
     pub fn wrong_step(&self, formula: &Formula) -> Option<&WrongStep> {
-        self.wrong_step.get_or_init(|| WrongStep::first_in(formula, self.shader()?, &formula.step_names)).as_ref()
+        self.wrong_step.get_or_init(|| WrongStep::first_in(formula, self.shader()?)).as_ref()
+    }
+
+    /// Those that it gives for a step. A hand-out does not have them.
+    pub fn values_of(&self, formula: &Formula, quantity: usize) -> Option<WrongStep> {
+        WrongStep::at(formula, self.shader()?, formula.steps.iter().find(|step| step.values.contains(quantity))?)
     }
 
     fn parsed(&self) -> Option<&Parsed> {

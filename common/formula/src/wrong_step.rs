@@ -1,7 +1,6 @@
 //! The first step that a mistake gets wrong, with its values. By these a slip is named although a later fault hides it
 //! from the picture.
 
-use exercise::StepName;
 use glsl::eval::{Lanes, Mask};
 use glsl::{Shader, Stage};
 
@@ -9,6 +8,7 @@ use super::Formula;
 use super::recording::Capture;
 use crate::sample::agreement::AGREEMENT_FUEL;
 use crate::sample::runner::Runner;
+use crate::steps::FormulaStep;
 use crate::survey::agreeing;
 
 /// The first sheets stand for all.
@@ -24,25 +24,25 @@ pub struct WrongStep {
 }
 
 impl WrongStep {
+    pub fn first_in(formula: &Formula, form: &Shader) -> Option<Self> {
+        let mut steps = formula.steps.iter().filter_map(|step| Self::at(formula, form, step));
+        steps.find(|step| step.wrong_points(formula).any(|mask| mask != 0))
+    }
+
     /// A mistake is an edit of the solution, so its steps stand where the solution's do.
-    pub fn first_in(formula: &Formula, form: &Shader, names: &[StepName]) -> Option<Self> {
+    pub fn at(formula: &Formula, form: &Shader, step: &FormulaStep) -> Option<Self> {
         let parsed = form.parsed.as_ref().ok()?;
+        let name = formula.step_names.iter().find(|name| name.name == step.name)?;
+        let expr = name.expression(form, &parsed.module)?;
         let mut runner = Runner::new(&formula.scenery, parsed, AGREEMENT_FUEL).ok()?;
-        for step in &formula.steps {
-            let name = names.iter().find(|name| name.name == step.name);
-            let Some(expr) = name.and_then(|name| name.expression(form, &parsed.module)) else { continue };
-            let mut own = Self { quantity: step.values.iter().next()?, values: Vec::new() };
-            for sheet in formula.sheets.iter().take(SHEETS) {
-                let (mut batch, mut capture) =
-                    (runner.load(&parsed.module, &sheet.points), Capture::new(&parsed.module, expr, 0));
-                runner.run(&parsed.module, sheet, &mut batch, Stage::Vertex, &mut capture).ok()?;
-                own.values.push((capture.mask, capture.value));
-            }
-            if own.wrong_points(formula).any(|mask| mask != 0) {
-                return Some(own);
-            }
+        let mut own = Self { quantity: step.values.iter().next()?, values: Vec::new() };
+        for sheet in formula.sheets.iter().take(SHEETS) {
+            let mut batch = runner.load(&parsed.module, &sheet.points);
+            let mut capture = Capture::new(&parsed.module, expr, 0);
+            runner.run(&parsed.module, sheet, &mut batch, Stage::Vertex, &mut capture).ok()?;
+            own.values.push((capture.mask, capture.value));
         }
-        None
+        Some(own)
     }
 
     pub fn is_like(&self, other: &Self, formula: &Formula) -> bool {

@@ -65,8 +65,7 @@ pub struct Fault {
     pub suspect: Option<Finding>,
     /// The line whose value is wrong or lacks something, whether it is to blame or not.
     pub site: Option<(ShaderFile, usize)>,
-    /// At least one: for slips, one for each.
-    pub causes: Vec<Cause>,
+    pub cause: Cause,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -104,29 +103,12 @@ impl Account {
     }
 
     pub fn causes(&self) -> impl Iterator<Item = &Cause> {
-        self.faults.iter().flat_map(|fault| &fault.causes)
+        self.faults.iter().map(|fault| &fault.cause)
     }
 
     /// Makes one fault of all, since together they are one listed mistake. `cause` has its name.
     pub fn join_faults(&mut self, cause: Cause) {
-        let mut findings: Vec<Finding> = self.causes().flat_map(|own| own.findings.clone()).collect();
-        // Several fixes are just one way of rewriting it. The later ones mostly make up for the first.
-        if findings.len() > 1 {
-            findings.truncate(1);
-            COMPARE.clone_into(&mut findings[0].message);
-        }
-        let step: Option<usize> = self.causes().find_map(|own| own.step);
-        let faults: Vec<Fault> = std::mem::take(&mut self.faults);
-        let worst = faults.iter().find(|fault| !fault.missing.is_empty()).or(faults.first());
-        let kind: FaultKind = worst.map_or(FaultKind::Unexplained, |fault| fault.kind);
-        self.faults.push(Fault {
-            missing: faults.iter().flat_map(|fault| fault.missing.clone()).collect(),
-            attempted: faults.iter().flat_map(|fault| fault.attempted.clone()).collect(),
-            has_unused_work: faults.iter().any(|fault| fault.has_unused_work),
-            advice: faults.iter().find_map(|fault| fault.advice.clone()),
-            site: worst.and_then(|fault| fault.site.clone()),
-            ..Fault::new(kind, Cause { findings, step, ..cause })
-        });
+        self.faults = vec![Fault::joined(&self.faults, cause)];
     }
 
     /// Counts all the new steps as not written, if some fault already lacks one of them.
@@ -148,8 +130,7 @@ impl Account {
     /// Adds another program's.
     pub(crate) fn append(&mut self, mut other: Self) {
         for fault in &mut other.faults {
-            let of_causes = fault.causes.iter_mut().flat_map(|cause| &mut cause.step);
-            for step in fault.missing.iter_mut().chain(&mut fault.attempted).chain(of_causes) {
+            for step in fault.missing.iter_mut().chain(&mut fault.attempted).chain(&mut fault.cause.step) {
                 *step += self.steps.len();
             }
         }
@@ -176,6 +157,27 @@ impl StepState {
 }
 
 impl Fault {
+    /// `cause` has the name of the listed mistake that they are together.
+    pub(crate) fn joined(faults: &[Self], cause: Cause) -> Self {
+        let mut findings: Vec<Finding> = faults.iter().flat_map(|fault| fault.cause.findings.clone()).collect();
+        // Several fixes are just one way of rewriting it. The later ones mostly make up for the first.
+        if findings.len() > 1 {
+            findings.truncate(1);
+            COMPARE.clone_into(&mut findings[0].message);
+        }
+        let step: Option<usize> = faults.iter().find_map(|fault| fault.cause.step);
+        let worst = faults.iter().find(|fault| !fault.missing.is_empty()).or(faults.first());
+        let kind: FaultKind = worst.map_or(FaultKind::Unexplained, |fault| fault.kind);
+        Self {
+            missing: faults.iter().flat_map(|fault| fault.missing.clone()).collect(),
+            attempted: faults.iter().flat_map(|fault| fault.attempted.clone()).collect(),
+            has_unused_work: faults.iter().any(|fault| fault.has_unused_work),
+            advice: faults.iter().find_map(|fault| fault.advice.clone()),
+            site: worst.and_then(|fault| fault.site.clone()),
+            ..Self::new(kind, Cause { findings, step, ..cause })
+        }
+    }
+
     pub fn new(kind: FaultKind, cause: Cause) -> Self {
         Self {
             kind,
@@ -186,7 +188,7 @@ impl Fault {
             advice: None,
             suspect: None,
             site: None,
-            causes: vec![cause],
+            cause,
         }
     }
 }

@@ -39,10 +39,7 @@ pub fn examine(formulas: &Formulas, shaders: &BTreeMap<String, Arc<Shader>>, inq
             Some(observed) => of_wrong_program(formula, shader, inquiry, observed),
         };
         part.warnings.extend(warnings::certain(shader));
-        let slips = part
-            .faults
-            .iter_mut()
-            .flat_map(|fault| fault.causes.iter_mut().flat_map(|cause| &mut cause.findings).chain(&mut fault.suspect));
+        let slips = part.faults.iter_mut().flat_map(|fault| fault.cause.findings.iter_mut().chain(&mut fault.suspect));
         for finding in slips.chain(&mut part.warnings) {
             finding.program = program.to_owned();
         }

@@ -141,7 +141,9 @@ impl Cell<'_> {
         if is_not_drawn(result.status) {
             let mended =
                 result.points_if_mended.map(|points| format!(" ({} points after an obvious edit)", number(points)));
-            doubts.push(format!("{}{}", result.status.name(), mended.unwrap_or_default()));
+            let has_rivals: bool = result.rejected_files.len() > 1;
+            let remark: Option<String> = mended.or(has_rivals.then(|| " (several files have its name)".to_owned()));
+            doubts.push(format!("{}{}", result.status.name(), remark.unwrap_or_default()));
         }
         doubts.extend(result.verdict.doubts.iter().chain(&self.attempts[counted].doubts).cloned());
         let behind_error = result.verdict.with_mended().skip(1).flat_map(|mended| &mended.doubts);

@@ -5,6 +5,8 @@ use std::cmp::Reverse;
 use classroom::results::{ExerciseResult, Results};
 use grade::NamedFault;
 
+const MOST_MODELS: usize = 30;
+
 pub struct ClassFault<'a> {
     pub exercise: usize,
     /// Indices of submissions.
@@ -12,8 +14,11 @@ pub struct ClassFault<'a> {
     /// The fault as it is in the shader that shows it best.
     pub example: &'a NamedFault,
     pub example_result: &'a ExerciseResult,
-    /// All members are compared with the first, so that a row cannot drift from one fault to another.
-    first: &'a NamedFault,
+    /// The step that it is in, if that is the same for all members.
+    pub step: Option<&'a str>,
+    /// What a new member is compared with: the first, so that a row cannot drift from one fault to another, and more
+    /// forms of a listed mistake.
+    models: Vec<&'a NamedFault>,
 }
 
 /// The most common first. A student with several faults is in several.
@@ -21,20 +26,27 @@ pub fn class_faults(results: &Results) -> Vec<ClassFault<'_>> {
     let mut all: Vec<ClassFault<'_>> = Vec::new();
     for exercise in 0..results.exercises.len() {
         let mut rows: Vec<ClassFault<'_>> = Vec::new();
-        for (member, submission) in results.submissions.iter().enumerate() {
-            let result: &ExerciseResult = &submission.exercises[exercise];
-            for fault in faults_of(result) {
-                match rows.iter_mut().find(|row| row.first.is_same_as(fault)) {
-                    Some(row) => row.add(member, fault, result),
-                    None => rows.push(ClassFault {
-                        exercise,
-                        members: vec![member],
-                        example: fault,
-                        example_result: result,
-                        first: fault,
-                    }),
-                }
+        let column = results.submissions.iter().map(|submission| &submission.exercises[exercise]).enumerate();
+        let mut faults: Vec<(usize, &ExerciseResult, &NamedFault)> =
+            column.flat_map(|(member, result)| faults_of(result).map(move |fault| (member, result, fault))).collect();
+        // A fault that other faults keep from being named can then join the row of those who have it alone.
+        faults.sort_by_key(|(_, _, fault)| fault.mistake().is_none());
+        for (member, result, fault) in faults {
+            match rows.iter_mut().find(|row| row.models.iter().any(|model| model.is_same_as(fault))) {
+                Some(row) => row.add(member, fault, result),
+                None => rows.push(ClassFault {
+                    exercise,
+                    members: vec![member],
+                    example: fault,
+                    example_result: result,
+                    step: fault.step.as_deref(),
+                    models: vec![fault],
+                }),
             }
+        }
+        for row in &mut rows {
+            row.members.sort_unstable();
+            row.members.dedup();
         }
         all.extend(rows);
     }
@@ -49,9 +61,11 @@ pub(super) fn faults_of(result: &ExerciseResult) -> impl Iterator<Item = &NamedF
 
 impl<'a> ClassFault<'a> {
     fn add(&mut self, member: usize, fault: &'a NamedFault, result: &'a ExerciseResult) {
-        if self.members.last() != Some(&member) {
-            self.members.push(member);
+        self.members.push(member);
+        if fault.mistake().is_some() && self.models.len() < MOST_MODELS {
+            self.models.push(fault);
         }
+        self.step = self.step.filter(|step| fault.step.as_deref() == Some(step));
         if drawbacks(fault, result) < drawbacks(self.example, self.example_result) {
             self.example = fault;
             self.example_result = result;
@@ -69,5 +83,11 @@ impl<'a> ClassFault<'a> {
 /// As an example for a lecture, the worst first.
 fn drawbacks(fault: &NamedFault, result: &ExerciseResult) -> impl Ord {
     let shows_hidden_case: bool = result.verdict.shown_case.is_some_and(|case| result.cases[case].hidden);
-    (result.pictures.is_none(), faults_of(result).count(), shows_hidden_case, fault.line.is_none())
+    (
+        fault.mistake().is_none(),
+        result.pictures.is_none(),
+        faults_of(result).count(),
+        shows_hidden_case,
+        fault.line.is_none(),
+    )
 }

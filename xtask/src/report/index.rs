@@ -96,7 +96,7 @@ fn fault_row(results: &Results, fault: &ClassFault<'_>) -> Value {
         column => fault.exercise,
         title => fault.example.title,
         mistake => fault.example.mistake(),
-        step => fault.example.step,
+        step => fault.step,
         words => fault.example.words,
         line => fault.example_line(),
         pictures => result.pictures,

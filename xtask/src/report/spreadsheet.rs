@@ -9,7 +9,6 @@ use classroom::results::{ExerciseResult, Results, Submission};
 struct Extras {
     penalty: bool,
     downloads: bool,
-    names: bool,
 }
 
 pub(super) fn grades(results: &Results) -> Result<Vec<u8>> {
@@ -18,11 +17,7 @@ pub(super) fn grades(results: &Results) -> Result<Vec<u8>> {
     let per_exercise =
         results.exercises.iter().flat_map(|exercise| [exercise.name.clone(), format!("{} status", exercise.name)]);
     let leading = ["student", "id", "points", "max_points", "late", "submitted_at"].map(String::from);
-    let extras = Extras {
-        penalty: results.late_penalty_percent.is_some(),
-        downloads: results.has_several_downloads(),
-        names: results.submissions.iter().any(|submission| submission.name.is_some()),
-    };
+    let extras = Extras { penalty: results.late_penalty_percent.is_some(), downloads: results.has_several_downloads() };
     let trailing = ["overrides".to_owned()].into_iter().chain(extras.headings(results));
     writer.write_record(leading.into_iter().chain(per_exercise).chain(trailing))?;
     for submission in &results.submissions {
@@ -53,7 +48,6 @@ impl Extras {
         if self.downloads {
             headings.extend(results.exercises.iter().map(|exercise| format!("{} download", exercise.name)));
         }
-        headings.extend(self.names.then(|| "name".to_owned()));
         headings
     }
 
@@ -68,7 +62,6 @@ impl Extras {
         if self.downloads {
             cells.extend(results.iter().map(|result| as_text(result.download.as_deref().unwrap_or_default())));
         }
-        cells.extend(self.names.then(|| as_text(submission.name.as_deref().unwrap_or_default())));
         cells
     }
 }

@@ -308,19 +308,19 @@ fn findings_show_wherever_a_verdict_does() {
     let wrong = edit(&edit(&toon(), "normalize(N)", "N"), "Light.La *", "Light.La * /* <b> */ 0.5 *");
     lab.write("course/ex08-toon/shaders/toon.frag", &wrong);
     let line = line_of(&wrong, "vec3 n =");
-    assert_has(lab.grade(&[]).text, &[&format!("\nex08-toon/shaders/toon.frag:{line}: slip: Give `N` unit length")]);
+    assert_has(lab.grade(&[]).text, &[&format!("\nex08-toon/shaders/toon.frag:{line}: slip: Normalise `N`")]);
 
     lab.write("class/a/toon.frag", &wrong)
         .write("class/b/toon.frag", edit(&edit(&floored_toon(), "normalize(N)", "N"), "vec3 n =", "\nvec3 n ="));
-    assert_has(lab.grade_toon(&[]).text, &["2 × ex08-toon: slip: normal-not-renormalised"]);
+    assert_has(lab.grade_toon(&[]).text, &["2 × ex08-toon: Normal not renormalised"]);
     assert_has(lab.read("out/index.html"), &["normal-not-renormalised"]);
     let page = lab.read("out/feedback/a.html");
     let (_, after_line) = page.split_once("vec3 n = N;").unwrap();
-    assert!(after_line.find("is not of unit length").unwrap() < after_line.find("vec3 l =").unwrap());
+    assert!(after_line.find("its length is not 1").unwrap() < after_line.find("Your toon.frag").unwrap());
     assert!(!page.contains("/* <b> */"));
 
     lab.run(&["gradescope", "--submission", "class/a", "--results", "scope.json"]).expect(0);
-    assert_has(lab.read("scope.json"), &[&format!("toon.frag, line {line}"), "is not of unit length"]);
+    assert_has(lab.read("scope.json"), &[&format!("toon.frag, line {line}"), "its length is not 1"]);
 }
 
 #[test]

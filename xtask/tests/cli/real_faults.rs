@@ -217,12 +217,12 @@ fn each_of_these_faults_gets_a_fair_line_and_words_for_its_kind() {
     let kinds = [
         ("ambient-inside-the-loop", "just once"),
         ("ambient-once-per-lamp", "just once"),
-        ("h11-two-sided", "Let `gl_FrontFacing` decide"),
+        ("h11-two-sided", "that depends on `gl_FrontFacing`"),
         ("h12-two-sided", "the wrong value"),
         ("h30-gouraud", "Turn `to_light` round"),
         ("h34-spotlight", "Keep `dp` from going below 0"),
         ("h39-edges", "other weights"),
-        ("h32-edges", "the length of the vector"),
+        ("h32-edges", "the length of a 2D vector"),
         ("long-light-mirrored", "Count `glint` only where"),
         ("no-exponent-no-ambient", "follows `Material.alpha`"),
     ];
@@ -238,5 +238,28 @@ fn each_of_these_faults_gets_a_fair_line_and_words_for_its_kind() {
         assert!(fair.iter().all(|lines| !lines.is_disjoint(&blamed)), "{name}: {blamed:?}");
         assert!(blamed.is_subset(&fair.into_iter().flatten().collect()), "{name}: {blamed:?}");
         assert_has(results[name]["findings"].to_string(), &[words]);
+    }
+}
+
+#[test]
+fn each_of_several_faults_is_named_and_charged_once() {
+    let graded = Lab::new().grade(&["phong", "spotlight", "fog", "--submissions", &sample_class("several-faults")]);
+    let results: BTreeMap<&str, &Value> = graded.cells().collect();
+    for (name, points, mistakes) in [
+        ("ambient-in-the-cone", 4.9, "cutoff-as-full-angle ambient-inside-cone"),
+        ("two-extra-factors", 4.9, "cutoff-as-full-angle ambient-inside-cone"),
+        ("blend-swapped", 4.2, "exponent-not-squared factor-not-clamped mix-swapped"),
+        ("factor-set-to-one", 7.0, "no-fading"),
+        ("halfway-vector", 7.0, "blinn-phong"),
+        ("light-and-highlight", 5.6, "light-as-direction highlight-on-dark-side"),
+        ("normal-thrown-away", 4.9, "normal-not-renormalised blinn-phong"),
+    ] {
+        let findings = results[name]["findings"].as_array().unwrap();
+        let named: Vec<&str> = findings.iter().map(|finding| finding["mistake"].as_str().unwrap_or("?")).collect();
+        assert_eq!((results[name]["points"].as_f64().unwrap(), named.join(" ").as_str()), (points, mistakes), "{name}");
+    }
+    // Both have the step that they were once told to write.
+    for name in ["ambient-in-the-cone", "range-and-depth"] {
+        assert!(!results[name]["message"].as_str().unwrap().contains("Next, write"), "{}", results[name]["message"]);
     }
 }

@@ -53,7 +53,10 @@ fn a_late_file_that_is_empty_or_broken_replaces_nothing() {
         .write("late/bob/toon.frag", edit(&toon(), "/ levels;", "/ levels"));
     let graded = lab.grade_toon(&["--late", "late", "--late-penalty", "10"]);
     assert_eq!(["ada", "bob"].map(|name| graded.student(name)["points"].clone()), [10.0, 6.0]);
-    assert_has(page(&lab, &graded, "ada"), &["Your on-time hand-in (class) counts.", "would earn 0 (compile-error)"]);
+    assert_has(
+        page(&lab, &graded, "ada"),
+        &["Your on-time hand-in (class) counts.", "would earn 0 (does not compile)"],
+    );
     assert_eq!(graded.needs_look("ada"), "");
     assert_has(graded.needs_look("bob"), &["the work in late does not count, since it is `compile-error`"]);
 }

@@ -77,7 +77,7 @@ fn make_an_edit(browser: &mut Browser, random: &mut Rng, meant: &mut Rulings, tu
             meant.points.insert(spot, points);
         }
     }
-    browser.activate("#close");
+    browser.save_and_close();
 }
 
 #[test]

@@ -67,7 +67,10 @@ fn a_week_ends_in_the_same_numbers_everywhere() {
     assert_has(browser.text("body"), &["the penalty is waived"]);
     browser.visit(&lab.path("out/feedback/dov-4.html"));
     let page: String = browser.text("body");
-    assert_has(&page, &["9 before the late penalty", "The slides rounded down.", "9 − 1.8 = 7.2 points", "weight 1"]);
+    assert_has(
+        &page,
+        &["9 before the late penalty", "The slides rounded down.", "9 − 1.8 = 7.2 points", "hidden case 1"],
+    );
     assert!(!page.contains("6 points") && !page.contains('`'), "{page}");
 }
 
@@ -78,7 +81,9 @@ fn names_and_comments_stay_text_through_the_page_the_toml_and_the_spreadsheets()
     const COMMENT: &str = "=2+2 </script><b>\"a\"</b> \\n ''' é😀\u{7f}\n[[override]]\npoints = 0;=3";
     let lab = Lab::new();
     let path = format!("{NAME}_7_assignsubmission_file/toon.frag");
-    let book = "Identifier,Full name,Grade,Maximum Grade,Feedback comments\nParticipant 7,Zoë O'Roe,,10,\n";
+    let full_name = NAME.replace('"', "\"\"");
+    let book =
+        format!("Identifier,Full name,Grade,Maximum Grade,Feedback comments\nParticipant 7,\"{full_name}\",,10,\n");
     lab.write("book.csv", book).write("overrides.toml", "not read by this run");
     lab.grade_zip(&[(&path, floored_toon().as_bytes())], &["--gradebook", "book.csv"]);
 

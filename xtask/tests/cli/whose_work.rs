@@ -106,6 +106,9 @@ fn names_in_a_code_page_stay_apart() {
 fn work_that_cannot_be_graded_is_listed_for_a_look() {
     let (lab, (right, wrong)) = (Lab::new(), &right_and_wrong());
     let entries = [("rivals/toon.frag", &right[..]), ("rivals/toon (1).frag", wrong), ("stray/cartoon.frag", right)];
-    assert_has(lab.grade_zip(&entries, &[]).looks(), &["rivals: ex08-toon: rejected", "stray: no shader found"]);
+    assert_has(
+        lab.grade_zip(&entries, &[]).looks(),
+        &["rivals: ex08-toon: rejected", "stray: stray/cartoon.frag matches no exercise"],
+    );
     assert_has(lab.run(&["grade", "--out", "out", "--submissions", "nowhere"]).expect(2), &["nowhere"]);
 }

@@ -21,20 +21,18 @@ impl<'a> Entry<'a> {
         let mut entries: Vec<Self> = Vec::new();
         let is_nearly_done: bool = account.faults.iter().filter(|fault| !fault.missing.is_empty()).count() <= 1;
         for fault in &account.faults {
-            for cause in &fault.causes {
-                let listed = mistakes.iter().find(|listed| cause.mistake.as_ref() == Some(&listed.id));
-                // A factor that is written and never used draws the same as none, but it is not that mistake.
-                let is_made = |listed: &&Mistake| {
-                    let is_for_absent_work: bool = listed.credit < per_slip;
-                    !(fault.has_unused_work || (cause.shows_more_work && is_for_absent_work))
-                };
-                let least_credit: f64 = listed.map_or(0.0, |listed| listed.credit);
-                let mistake: Option<&Mistake> = listed.filter(is_made);
-                let is_slip: bool = is_nearly_done && mistake.is_some_and(|mistake| mistake.credit >= per_slip);
-                let own_findings =
-                    cause.findings.iter().chain(fault.suspect.iter().filter(|_| is_slip)).cloned().collect();
-                entries.push(Self { fault, cause, mistake, least_credit, own_findings });
-            }
+            let cause: &Cause = &fault.cause;
+            let listed = mistakes.iter().find(|listed| cause.mistake.as_ref() == Some(&listed.id));
+            // A factor that is written and never used draws the same as none, but it is not that mistake.
+            let is_made = |listed: &&Mistake| {
+                let is_for_absent_work: bool = listed.credit < per_slip;
+                !(fault.has_unused_work || (cause.shows_more_work && is_for_absent_work))
+            };
+            let least_credit: f64 = listed.map_or(0.0, |listed| listed.credit);
+            let mistake: Option<&Mistake> = listed.filter(is_made);
+            let is_slip: bool = is_nearly_done && mistake.is_some_and(|mistake| mistake.credit >= per_slip);
+            let own_findings = cause.findings.iter().chain(fault.suspect.iter().filter(|_| is_slip)).cloned().collect();
+            entries.push(Self { fault, cause, mistake, least_credit, own_findings });
         }
         entries
     }

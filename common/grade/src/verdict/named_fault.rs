@@ -16,13 +16,16 @@ pub struct NamedFault {
     pub words: String,
     pub line: Option<(ShaderFile, usize)>,
     signature: Signature,
+    /// It shows nowhere if the fault is not a wrong value.
+    effect: Effect,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 enum Signature {
     /// The id of a listed mistake.
     Listed(String),
-    Values(Effect),
+    /// Its effect alone tells.
+    Values,
     /// Of the whole shader, in which no fault was found.
     Pictures(Fingerprint),
     /// Where the kind of fault and its place say all.
@@ -34,6 +37,12 @@ impl NamedFault {
         let finding: Option<&Finding> = entry.first_finding();
         let step: Option<String> = entry.cause.step.map(|step| steps[step].name.clone());
         let line = finding.map(|finding| (finding.file(), finding.line)).or_else(|| entry.fault.site.clone());
+        let is_wrong_value: bool = match entry.fault.kind {
+            FaultKind::Slips | FaultKind::Wrong | FaultKind::Extra | FaultKind::Unexplained => true,
+            FaultKind::NotWritten => finding.is_some() || entry.mistake.is_some(),
+            FaultKind::Unused | FaultKind::WrongStage => false,
+        };
+        let effect: Effect = if is_wrong_value { entry.cause.effect.clone() } else { Effect::default() };
         if let Some(mistake) = entry.mistake {
             let title: String = capitalised(&mistake.id.replace('-', " "));
             return Self {
@@ -42,40 +51,51 @@ impl NamedFault {
                 words: mistake.message.clone(),
                 line,
                 signature: Signature::Listed(mistake.id.clone()),
+                effect,
             };
         }
         let subject: &str = step.as_deref().unwrap_or("the result");
         let title: String = match (entry.fault.kind, finding) {
+            (FaultKind::NotWritten, _) if entry.fault.has_unknown_work => format!("Missing or wrong: {subject}"),
             (FaultKind::NotWritten, _) => format!("Not written: {subject}"),
             (_, Some(finding)) => capitalised(&finding.topic),
             (FaultKind::Unused, None) => capitalised(&format!("{subject}: it is never used")),
             (_, None) => capitalised(&format!("{subject}: the value is wrong")),
         };
-        let effect: &Effect = &entry.cause.effect;
-        let is_wrong_value: bool = matches!(entry.fault.kind, FaultKind::Slips | FaultKind::Wrong | FaultKind::Extra);
-        let signature: Signature = if is_wrong_value && effect.is_like(effect) {
-            Signature::Values(effect.clone())
-        } else {
-            Signature::Words(title.clone())
-        };
+        let is_told_by_values: bool = entry.fault.kind != FaultKind::NotWritten && effect.is_like(&effect);
+        let signature: Signature = if is_told_by_values { Signature::Values } else { Signature::Words(title.clone()) };
         let words: Option<&str> = finding.map(|finding| finding.message.as_str()).or(entry.fault.advice.as_deref());
-        Self { title, step, words: first_sentence(words.unwrap_or_default()).to_owned(), line, signature }
+        Self { title, step, words: first_sentence(words.unwrap_or_default()).to_owned(), line, signature, effect }
     }
 
-    /// Students call their variables differently, so the title has none of their names.
+    /// Students call their variables differently, so errors are compared without the names that they quote.
     pub(crate) fn of_error(error: &Finding) -> Self {
         let mut parts: Vec<&str> = error.topic.split('`').collect();
         for quoted in parts.iter_mut().skip(1).step_by(2).filter(|quoted| quoted.contains(char::is_alphanumeric)) {
             *quoted = "…";
         }
-        let title = format!("Compile error: {}", parts.join("`"));
+        let title = format!("Compile error: {}", error.topic);
         let line = Some((error.file(), error.line));
-        Self { signature: Signature::Words(title.clone()), title, step: None, words: error.message.clone(), line }
+        Self {
+            signature: Signature::Words(parts.join("`")),
+            title,
+            step: None,
+            words: error.message.clone(),
+            line,
+            effect: Effect::default(),
+        }
     }
 
     pub(crate) fn not_found(pictures: Fingerprint, words: &str) -> Self {
         let title: String = "A fault that the grader could not find".to_owned();
-        Self { title, step: None, words: words.to_owned(), line: None, signature: Signature::Pictures(pictures) }
+        Self {
+            title,
+            step: None,
+            words: words.to_owned(),
+            line: None,
+            signature: Signature::Pictures(pictures),
+            effect: Effect::default(),
+        }
     }
 
     pub fn mistake(&self) -> Option<&str> {
@@ -88,9 +108,10 @@ impl NamedFault {
     /// Both are of one exercise.
     pub fn is_same_as(&self, other: &Self) -> bool {
         match (&self.signature, &other.signature) {
-            (Signature::Values(ours), Signature::Values(theirs)) => ours.is_like(theirs),
+            (Signature::Listed(ours), Signature::Listed(theirs)) => ours == theirs,
             (Signature::Pictures(ours), Signature::Pictures(theirs)) => ours.matches(theirs),
-            (ours, theirs) => ours == theirs,
+            (Signature::Words(ours), Signature::Words(theirs)) => ours == theirs,
+            _ => self.effect.is_like(&other.effect),
         }
     }
 }
@@ -123,6 +144,5 @@ mod tests {
     fn compile_errors_are_one_fault_whatever_the_names_but_not_whatever_the_signs() {
         assert!(error("`tint` is not declared").is_same_as(&error("`hue` is not declared")));
         assert!(!error("a `;` is missing").is_same_as(&error("a `)` is missing")));
-        assert_eq!(error("a `;` is missing after `x`").title, "Compile error: a `;` is missing after `…`");
     }
 }

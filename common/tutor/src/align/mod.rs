@@ -41,6 +41,7 @@ const INPUT_NOT_SHARED: f32 = 0.3;
 const RIGHT_VALUE_REPLACED: f32 = 1.0;
 
 /// A part of the program that does not give the formula's value.
+#[derive(Clone)]
 pub(crate) struct Region {
     /// They all put in the same quantity. With none, the region is all that leads to the picture.
     pub patches: Vec<Patch>,
@@ -50,6 +51,13 @@ pub(crate) struct Region {
     pub done: QuantitySet,
     /// Its first patch stands in a loop, or in a function that is called twice.
     pub runs_several_times: bool,
+}
+
+impl Region {
+    /// For a fix that was found without a patch.
+    pub(crate) fn of_one_fix(done: QuantitySet) -> Self {
+        Self { patches: Vec::new(), lacking: QuantitySet::EMPTY, done, runs_several_times: false }
+    }
 }
 
 struct Candidate {

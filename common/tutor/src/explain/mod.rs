@@ -1,6 +1,7 @@
 //! From a program's regions to its account, in words for the student.
 
 mod blocks;
+mod joining;
 pub(crate) mod naming;
 mod parts;
 pub(crate) mod plain_faults;
@@ -27,6 +28,7 @@ use formula::sample::bench::{Bench, Goal, STRAY_POINTS};
 use formula::sample::sheet::count;
 use parts::{Except, Part, put_right};
 use quote::Quote;
+use slips::Slip;
 use values::Mismatch;
 
 /// `None` if the evaluator cannot follow the program.
@@ -48,21 +50,7 @@ pub(crate) fn account(context: Context<'_>) -> Option<Account> {
     {
         return Some(account);
     }
-    for index in 0..parts.len() {
-        let fault: Fault = match parts[index].fixes[..] {
-            [] => block_fault(context, bench, &parts, index, &mut account.steps)?,
-            _ => slip_fault(context, bench, &parts, index, &mut account.steps)?,
-        };
-        // A patch in a loop is right for one turn only. What the other turns leave wrong is no new fault.
-        let is_rest: bool = parts[index].fixes.is_empty()
-            && fault.missing.is_empty()
-            && parts[..index].iter().any(Part::is_patched_in_loop);
-        if !is_rest {
-            account.faults.push(fault);
-        }
-    }
-    lose_placeholders(context, bench, &parts, &mut account);
-    name_as_a_whole(context, bench, &mut account);
+    let parts: Vec<Part> = joining::add_faults(context, bench, parts, &mut account)?;
     if !has_begun_the_new_steps(context) {
         account.lose_new_steps();
     }
@@ -99,20 +87,34 @@ pub(crate) fn right_steps(formula: &Formula) -> Vec<Step> {
         .collect()
 }
 
-fn slip_fault(
-    context: Context<'_>,
-    bench: &mut Bench<'_>,
-    parts: &[Part],
-    index: usize,
-    steps: &mut [Step],
-) -> Option<Fault> {
-    let region = &parts[index].region;
-    let causes: Vec<Cause> = slips::causes(context, bench, parts, index)?;
-    for step in causes.iter().filter_map(|cause| cause.step) {
-        steps[step].state = StepState::Wrong;
+/// A fault, and the blocks or fixes that it stands for.
+struct Found {
+    fault: Fault,
+    origins: Vec<Except>,
+}
+
+/// Also marks the `steps` that they make wrong.
+fn faults_of(context: Context<'_>, bench: &mut Bench<'_>, parts: &[Part], steps: &mut [Step]) -> Option<Vec<Found>> {
+    let mut found: Vec<Found> = Vec::new();
+    for (index, part) in parts.iter().enumerate() {
+        if part.fixes.is_empty() {
+            let fault: Fault = block_fault(context, bench, parts, index, steps)?;
+            // A patch in a loop is right for one turn only. What the other turns leave wrong is no new fault.
+            if !(fault.missing.is_empty() && parts[..index].iter().any(Part::is_patched_in_loop)) {
+                found.push(Found { fault, origins: vec![Except::Part(index)] });
+            }
+            continue;
+        }
+        for Slip { cause, fixes: origins, .. } in slips::causes(context, bench, parts, index)? {
+            if let Some(step) = cause.step {
+                steps[step].state = StepState::Wrong;
+            }
+            let attempted: Vec<usize> = blocks::lost_steps(context.formula, part.region.lacking, part.region.done);
+            found.push(Found { fault: Fault { attempted, ..Fault::new(FaultKind::Slips, cause) }, origins });
+        }
     }
-    let attempted: Vec<usize> = blocks::lost_steps(context.formula, region.lacking, region.done);
-    Some(Fault { attempted, causes, ..Fault::new(FaultKind::Slips, Cause::default()) })
+    lose_placeholders(context, bench, parts, &mut found, steps);
+    Some(found)
 }
 
 fn block_fault(
@@ -141,6 +143,15 @@ fn block_fault(
         Goal::Picture => naming::cause(context, bench, &reading.parsed.module, kind, false)?,
         Goal::Value(..) => Cause::default(),
     };
+    // A block may lack more than its first wrong step, so that step's values do not name it.
+    if !lines.is_empty() {
+        let right = Reading::of(bench, put_right(context, parts, Except::Nothing), None)?;
+        let values = slips::first_mismatch(context, &reading, &right)
+            .and_then(|first| naming::wrong_step(context.formula, bench, &reading.parsed.module, first));
+        if let Some(values) = values {
+            cause.effect.add_step(context.formula, &values);
+        }
+    }
     let mismatch =
         part.region.patches.first().map(|patch| Mismatch { site: patch.site, turn: 0, quantity: patch.quantity });
     let is_unfinished: bool = kind != FaultKind::Wrong && lines.is_empty();
@@ -160,7 +171,6 @@ fn block_fault(
         let values: String = values::sentence(context, bench, mismatch, Some(span.line)).unwrap_or_default();
         Finding::new(FindingKind::Slip, &span, &topic, format!("{COMPARE} {values}").trim_end())
     });
-    let causes: Vec<Cause> = vec![Cause { step, ..cause }];
     Some(Fault {
         kind,
         missing,
@@ -170,26 +180,21 @@ fn block_fault(
         advice,
         suspect,
         site: block.last_operation().map(|span| (ShaderFile::new(&context.formula.program, span.stage), span.line)),
-        causes,
+        cause: Cause { step, ..cause },
     })
 }
 
-/// A listed mistake may leave the formula in several places. It is then one fault.
-fn name_as_a_whole(context: Context<'_>, bench: &mut Bench<'_>, account: &mut Account) {
-    if account.causes().count() < 2 {
-        return;
-    }
-    let kind: FaultKind = account.faults[0].kind;
-    let Some(cause) = naming::cause(context, bench, &context.written.module, kind, false) else { return };
-    // One fault may hide another from the picture, and then has the whole picture's name itself.
-    if naming::reads_all_of(context, &cause) && account.causes().all(|own| own.mistake != cause.mistake) {
-        account.join_faults(cause);
-    }
-}
-
 /// A placeholder of the starter's may give a step once the values before it are right. That is not the student's work.
-fn lose_placeholders(context: Context<'_>, bench: &mut Bench<'_>, parts: &[Part], account: &mut Account) {
-    let Some(fault) = account.faults.iter_mut().rfind(|fault| fault.kind == FaultKind::NotWritten) else { return };
+fn lose_placeholders(
+    context: Context<'_>,
+    bench: &mut Bench<'_>,
+    parts: &[Part],
+    found: &mut [Found],
+    steps: &mut [Step],
+) {
+    let Some(Found { fault, .. }) = found.iter_mut().rfind(|one| one.fault.kind == FaultKind::NotWritten) else {
+        return;
+    };
     let Some(right) = Reading::of(bench, put_right(context, parts, Except::Nothing), None) else { return };
     let module: &Module = &right.parsed.module;
     let operations =
@@ -198,8 +203,8 @@ fn lose_placeholders(context: Context<'_>, bench: &mut Bench<'_>, parts: &[Part]
         operations.partition(|&id| context.given.is_stub(&module[id].span));
     let unearned: QuantitySet = right.values_of(on_stubs) - right.values_of(others);
     for (index, step) in context.formula.steps.iter().enumerate() {
-        if step.values.meets(unearned) && account.steps[index].state == StepState::Right {
-            account.steps[index].state = StepState::NotWritten;
+        if step.values.meets(unearned) && steps[index].state == StepState::Right {
+            steps[index].state = StepState::NotWritten;
             fault.missing.push(index);
         }
     }

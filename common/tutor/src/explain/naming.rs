@@ -64,7 +64,7 @@ pub(super) fn cause(
     })
 }
 
-/// The values that a program with one slip gives where it first leaves the formula.
+/// The values that a program with one fault gives where it first leaves the formula.
 pub(super) fn wrong_step(
     formula: &Formula,
     bench: &mut Bench<'_>,
@@ -80,13 +80,21 @@ pub(super) fn wrong_step(
     Some(own)
 }
 
-/// For a slip that a later fault hides from the picture. `None` unless just one mistake gives the same wrong step.
+/// `None` unless just one mistake gives these values. The student may lack the step where that first goes wrong.
 pub(super) fn by_wrong_step(formula: &Formula, own: &WrongStep) -> Option<String> {
-    let is_alike =
+    let starts_there =
         |mistake: &&ListedMistake| mistake.wrong_step(formula).is_some_and(|theirs| own.is_like(theirs, formula));
-    let mut alike = formula.mistakes.iter().filter(is_alike).map(|mistake| &mistake.id);
-    let first: &String = alike.next()?;
-    alike.all(|other| other == first).then(|| first.clone())
+    let leads_there = |mistake: &&ListedMistake| {
+        let earlier: QuantitySet = formula.quantities[own.quantity].closure - QuantitySet::only(own.quantity);
+        mistake.wrong_step(formula).is_some_and(|first| earlier.contains(first.quantity))
+            && mistake.values_of(formula, own.quantity).is_some_and(|theirs| own.is_like(&theirs, formula))
+    };
+    let mut alike: Vec<&ListedMistake> = formula.mistakes.iter().filter(starts_there).collect();
+    if alike.is_empty() {
+        alike = formula.mistakes.iter().filter(leads_there).collect();
+    }
+    let id: &String = &alike.first()?.id;
+    alike.iter().all(|other| other.id == *id).then(|| id.clone())
 }
 
 /// For a shader that the evaluator cannot follow.
@@ -122,4 +130,18 @@ pub(super) fn reads_all_of(context: Context<'_>, cause: &Cause) -> bool {
     let unread: QuantitySet = unread & QuantitySet::of(&formula.quantities, |quantity| !quantity.is_given);
     let mut forms = formula.mistakes.iter().filter(|mistake| cause.mistake.as_ref() == Some(&mistake.id));
     forms.any(|mistake| (unread - mistake.left_out(formula).inputs).is_empty())
+}
+
+/// Whether the cause is a listed mistake that has every input of the formula, if not in its place.
+pub(super) fn leaves_nothing_out(formula: &Formula, cause: &Cause) -> bool {
+    let mut forms = formula.mistakes.iter().filter(|mistake| cause.mistake.as_ref() == Some(&mistake.id));
+    forms.all(|mistake| mistake.left_out(formula).inputs.is_empty() && !mistake.left_out(formula).has_operations)
+}
+
+/// The step where the cause's listed mistake first goes wrong, unless the program has that step right. A student who
+/// never computes it as one value has the fault there all the same.
+pub(super) fn step_of_mistake(formula: &Formula, cause: &Cause, alone: &Reading) -> Option<usize> {
+    let mut forms = formula.mistakes.iter().filter(|mistake| cause.mistake.as_ref() == Some(&mistake.id));
+    let quantity: usize = forms.find_map(|form| form.wrong_step(formula))?.quantity;
+    formula.steps.iter().position(|step| step.values.contains(quantity) && !step.values.meets(alone.survey.present))
 }

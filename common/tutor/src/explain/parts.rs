@@ -4,6 +4,7 @@ use glsl::ir::{ExprId, ExprKind, Module, Span};
 
 use crate::align::reading::{Context, Reading};
 use crate::align::{self, Region};
+use crate::repair::costs::Rule;
 use crate::repair::fix::Fix;
 use crate::repair::partial;
 use crate::repair::search::{self, MOST_FIXES, Repair, Task};
@@ -29,7 +30,7 @@ pub(super) struct Part {
 pub(super) enum Except {
     Nothing,
     Part(usize),
-    /// Those of a part's fixes that have the same rule as this one.
+    /// Those of a part's fixes that put the same slip right as this one.
     Fix {
         part: usize,
         fix: usize,
@@ -58,19 +59,34 @@ impl Part {
     /// Whether two of its fixes put the same slip right in two places, such as the bounds of two nested loops.
     pub(super) fn is_same_slip(&self, context: Context<'_>, first: usize, second: usize) -> bool {
         let [a, b] = [first, second].map(|index| &self.fixes[index]);
-        let kind = |fix: &Fix| fix.change.targets().first().map(|&id| context.written.module[id].kind);
-        first == second || (a.rule == b.rule && kind(a).is_some() && kind(a) == kind(b))
+        let module: &Module = &context.written.module;
+        let shape = |fix: &Fix| {
+            let expr = &module[*fix.change.targets().first()?];
+            let has_number: bool = expr.args.iter().any(|&arg| matches!(module[arg].kind, ExprKind::Literal(_)));
+            // Not knowing how integers divide is one fault wherever it shows.
+            Some((expr.kind, (fix.rule != Rule::IntegerDivision).then_some((expr.ty, has_number))))
+        };
+        first == second || (a.rule == b.rule && shape(a).is_some() && shape(a) == shape(b))
+    }
+
+    /// Whether one of its fixes is left out. `index` is the part's own.
+    fn is_excepted(&self, context: Context<'_>, index: usize, own: usize, exceptions: &[Except]) -> bool {
+        exceptions.iter().any(|except| matches!(*except, Except::Fix { part, fix } if part == index && self.is_same_slip(context, fix, own)))
     }
 }
 
 pub(super) fn put_right(context: Context<'_>, parts: &[Part], except: Except) -> Module {
+    put_right_but(context, parts, &[except])
+}
+
+pub(super) fn put_right_but(context: Context<'_>, parts: &[Part], exceptions: &[Except]) -> Module {
     let mut module: Module = context.written.module.clone();
-    for (index, part) in parts.iter().enumerate().filter(|(index, _)| except != Except::Part(*index)) {
+    for (index, part) in parts.iter().enumerate().filter(|(index, _)| !exceptions.contains(&Except::Part(*index))) {
         for patch in part.region.patches.iter().filter(|_| part.fixes.is_empty()) {
             patch.change(context.formula, module[patch.site].ty).apply(&mut module);
         }
         for (own, fix) in part.fixes.iter().enumerate() {
-            if !matches!(except, Except::Fix { part: at, fix } if at == index && part.is_same_slip(context, fix, own)) {
+            if !part.is_excepted(context, index, own, exceptions) {
                 fix.change.apply(&mut module);
             }
         }
@@ -105,6 +121,36 @@ pub(super) fn find(context: Context<'_>, bench: &mut Bench<'_>) -> Option<Vec<Pa
     Some(parts)
 }
 
+/// The parts with one fix in the place of several slips or blocks. `None` if no fix does the work of all of these.
+pub(super) fn with_one_fix_for(
+    context: Context<'_>,
+    bench: &mut Bench<'_>,
+    parts: &[Part],
+    replaced: &[Except],
+) -> Option<Vec<Part>> {
+    let module: Module = put_right_but(context, parts, replaced);
+    let task = Task {
+        module: &module,
+        goal: Goal::Picture,
+        region: &[],
+        most_fixes: 1,
+        only_line: None,
+        most_additions: 1,
+        is_blind: false,
+    };
+    let Repair { fixes, rival } = bench.with_budget(FUEL_A_REGION, |bench| search::repair(context, bench, &task))?;
+    let mut kept: Vec<Part> = Vec::new();
+    for (index, part) in parts.iter().enumerate().filter(|(index, _)| !replaced.contains(&Except::Part(*index))) {
+        let left = (0..part.fixes.len()).filter(|&own| !part.is_excepted(context, index, own, replaced));
+        let left: Vec<Fix> = left.map(|own| part.fixes[own].clone()).collect();
+        if part.fixes.is_empty() || !left.is_empty() {
+            kept.push(Part { region: part.region.clone(), fixes: left, rival: part.rival });
+        }
+    }
+    kept.push(Part { region: Region::of_one_fix(parts[0].region.done), fixes, rival });
+    Some(kept)
+}
+
 fn aligned(context: Context<'_>, bench: &mut Bench<'_>, module: Module) -> Option<Vec<Part>> {
     let regions: Vec<Region> = align::regions(context, bench, module)?;
     Some(regions.into_iter().map(|region| Part { region, fixes: Vec::new(), rival: None }).collect())
@@ -129,8 +175,7 @@ fn one_of_several_faults(context: Context<'_>, bench: &mut Bench<'_>, parts: &[P
     let lacking: QuantitySet = unexplained().map(|part| part.region.lacking).collect();
     let fix: Fix =
         bench.with_budget(FUEL_A_REGION, |bench| partial::find(context, bench, &context.written.module, lacking))?;
-    let region = Region { patches: Vec::new(), lacking: QuantitySet::EMPTY, done, runs_several_times: false };
-    Some(Part { region, fixes: vec![fix], rival: None })
+    Some(Part { region: Region::of_one_fix(done), fixes: vec![fix], rival: None })
 }
 
 /// Fixes after which the whole picture is right are the best evidence. Only the starter's placeholders keep their patches.

@@ -1,9 +1,9 @@
 //! Words for the fixes that explain a part.
 
-use glsl::ir::{ExprId, Module, Span};
+use glsl::ir::{ExprId, ExprKind, Module, Span};
 
 use super::naming;
-use super::parts::{Except, Part, put_right};
+use super::parts::{Except, Part, put_right, put_right_but};
 use super::quote::Quote;
 use super::values::{self, Mismatch};
 use crate::account::{Cause, FaultKind};
@@ -13,27 +13,26 @@ use crate::repair::fix::Fix;
 use formula::quantity::QuantitySet;
 use formula::sample::bench::Bench;
 
+pub(super) struct Slip {
+    pub cause: Cause,
+    /// Those that put it right.
+    pub fixes: Vec<Except>,
+    /// The first of the student's own steps in which it shows.
+    step: Option<usize>,
+}
+
 /// One for each distinct slip.
-pub(super) fn causes(context: Context<'_>, bench: &mut Bench<'_>, parts: &[Part], index: usize) -> Option<Vec<Cause>> {
+pub(super) fn causes(context: Context<'_>, bench: &mut Bench<'_>, parts: &[Part], index: usize) -> Option<Vec<Slip>> {
     let part: &Part = &parts[index];
     let right = Reading::of(bench, put_right(context, parts, Except::Nothing), None)?;
-    let mut causes: Vec<Cause> = Vec::new();
+    let mut causes: Vec<Slip> = Vec::new();
     for fix in (0..part.fixes.len()).filter(|&fix| (0..fix).all(|earlier| !part.is_same_slip(context, earlier, fix))) {
-        let alone: Module = put_right(context, parts, Except::Fix { part: index, fix });
-        let mut cause: Cause = naming::cause(context, bench, &alone, FaultKind::Slips, !part.fixes[fix].adds)?;
-        let mismatch: Option<Mismatch> = first_mismatch(context, &Reading::of(bench, alone.clone(), None)?, &right);
-        let wrong_step = mismatch.and_then(|mismatch| naming::wrong_step(context.formula, bench, &alone, mismatch));
-        // Behind a patch, a slip changes no colour, or only some of the terms that it reaches.
-        let is_hidden: bool = cause.cases.take_if(|cases| cases.is_empty()).is_some();
-        let has_patches: bool = parts.iter().any(|other| other.fixes.is_empty());
-        if let Some(wrong_step) = &wrong_step {
-            cause.effect.add_step(context.formula, wrong_step);
-            if cause.mistake.is_none() && (is_hidden || has_patches) {
-                cause.mistake = naming::by_wrong_step(context.formula, wrong_step);
-            }
-        }
+        let except = Except::Fix { part: index, fix };
+        let alone: Module = put_right(context, parts, except);
+        let (mut cause, mismatch) = unworded_cause(context, bench, alone, &right, !part.fixes[fix].adds)?;
         let step: Option<usize> = mismatch
             .and_then(|mismatch| context.formula.steps.iter().position(|step| step.work.contains(mismatch.quantity)));
+        let earliest: Option<usize> = cause.step.into_iter().chain(step).min();
         let topic =
             |rule: &str| step.map_or(rule.to_owned(), |step| format!("{}: {rule}", context.formula.steps[step].name));
         for same in (fix..part.fixes.len()).filter(|&other| part.is_same_slip(context, fix, other)) {
@@ -49,32 +48,60 @@ pub(super) fn causes(context: Context<'_>, bench: &mut Bench<'_>, parts: &[Part]
             }
         }
         cause.findings.dedup_by_key(|finding| (finding.stage, finding.line));
-        let is_the_same = |other: &&mut Cause| {
+        let is_the_same = |Slip { cause: other, step: other_step, .. }: &&mut Slip| {
             let place = |one: &Cause| (one.findings[0].stage, one.findings[0].line);
             match (&other.mistake, &cause.mistake) {
                 (Some(theirs), Some(ours)) => theirs == ours,
-                _ => place(other) == place(&cause) && (other.step == step || other.step.is_none() || step.is_none()),
+                _ => place(other) == place(&cause) && (*other_step == step || other_step.is_none() || step.is_none()),
             }
         };
         match causes.iter_mut().find(is_the_same) {
             // Two fixes of one step on one line, or of one listed mistake, are often just one way of rewriting it, so neither is told.
-            Some(first) => {
+            Some(Slip { cause: first, fixes, .. }) => {
                 let step: &str = step.or(first.step).map_or("this value", |step| &context.formula.steps[step].name);
                 let values =
                     values::sentence(context, bench, mismatch, Some(first.findings[0].line)).unwrap_or_default();
                 first.findings[0].message =
                     format!("Compare this line with the lesson's formula for {step}. {values}").trim_end().to_owned();
+                fixes.push(except);
+                let (both, _) = unworded_cause(context, bench, put_right_but(context, parts, fixes), &right, false)?;
                 first.cases = None;
-                first.mistake.take_if(|own| cause.mistake.as_ref() != Some(own));
+                first.mistake = both.mistake.or(first.mistake.take().filter(|own| cause.mistake.as_ref() == Some(own)));
+                first.effect = both.effect;
             }
-            None => causes.push(Cause { step, ..cause }),
+            None => causes.push(Slip { cause: Cause { step: earliest, ..cause }, fixes: vec![except], step }),
         }
     }
     Some(causes)
 }
 
+/// For a program with one slip. `has_all_operations` says that its fix adds none.
+fn unworded_cause(
+    context: Context<'_>,
+    bench: &mut Bench<'_>,
+    alone: Module,
+    right: &Reading,
+    has_all_operations: bool,
+) -> Option<(Cause, Option<Mismatch>)> {
+    let mut cause: Cause = naming::cause(context, bench, &alone, FaultKind::Slips, has_all_operations)?;
+    let reading = Reading::of(bench, alone, None)?;
+    let mismatch: Option<Mismatch> = first_mismatch(context, &reading, right);
+    // The formula's own values stand in for the other faults, and so may hide some or all of this one from the picture.
+    let module: &Module = &reading.parsed.module;
+    let is_hidden: bool = cause.cases.take_if(|cases| cases.is_empty()).is_some()
+        || reading.live().any(|id| matches!(module[id].kind, ExprKind::Supplied(_)));
+    if let Some(values) = mismatch.and_then(|mismatch| naming::wrong_step(context.formula, bench, module, mismatch)) {
+        cause.effect.add_step(context.formula, &values);
+        if cause.mistake.is_none() && is_hidden {
+            cause.mistake = naming::by_wrong_step(context.formula, &values);
+        }
+    }
+    cause.step = naming::step_of_mistake(context.formula, &cause, &reading);
+    Some((cause, mismatch))
+}
+
 /// The first value that the slip makes wrong: a step if possible, since the student knows those by name.
-fn first_mismatch(context: Context<'_>, wrong: &Reading, right: &Reading) -> Option<Mismatch> {
+pub(super) fn first_mismatch(context: Context<'_>, wrong: &Reading, right: &Reading) -> Option<Mismatch> {
     let sites: Vec<ExprId> = right.live().filter(|&id| context.is_written(id) && wrong.parsed.live[id.0]).collect();
     let computed =
         QuantitySet::of(&context.formula.quantities, |quantity| quantity.is_computed() && !quantity.is_given);
@@ -86,7 +113,7 @@ fn first_mismatch(context: Context<'_>, wrong: &Reading, right: &Reading) -> Opt
     let site: ExprId = sites
         .into_iter()
         .filter(|&id| changed(id).contains(quantity))
-        .min_by_key(|&id| matches!(right.parsed.module[id].kind, glsl::ir::ExprKind::Variable(_)))?;
+        .min_by_key(|&id| matches!(right.parsed.module[id].kind, ExprKind::Variable(_)))?;
     let turn: usize =
         right.survey.turns[site.0].iter().position(|turn| turn.is_some_and(|set| set.contains(quantity)))?;
     Some(Mismatch { site, turn, quantity })

@@ -61,7 +61,7 @@ impl Marking<'_> {
         if !absent.is_empty() {
             let lost = Lost::of(absent.iter().copied());
             let least: f64 = absent.iter().map(|entry| entry.least_credit).product();
-            rows.push(row(self.names(&lost.all()), StepState::NotWritten.words(), self.left_without(&lost).max(least)));
+            rows.push(row(self.names(&lost.all()), lost.words(), self.left_without(&lost).max(least)));
         }
         if entries.is_empty() {
             let failing: Vec<usize> = (0..self.cases.len()).filter(|&case| !self.cases[case].passed).collect();
@@ -79,7 +79,7 @@ impl Marking<'_> {
         let least: f64 = whole_percent(self.left_if_unwritten().min(worst) * outside_steps.product::<f64>()) / 100.0;
         if self.worth(least) > self.worth(product) {
             sum += &format!(
-                ". A wrong step costs no more than a missing one, so {}% is left: {}",
+                ". Wrong steps never cost more than leaving them out, which would keep {}%: {}",
                 number(least * 100.0),
                 number(self.worth(least))
             );
@@ -126,7 +126,7 @@ impl Marking<'_> {
             FaultKind::Extra => "right, and then changed",
             FaultKind::Unused => StepState::Unused.words(),
             FaultKind::WrongStage => StepState::WrongStage.words(),
-            FaultKind::NotWritten => StepState::NotWritten.words(),
+            FaultKind::NotWritten => lost.words(),
         };
         let steps: Vec<usize> =
             if entry.fault.kind == FaultKind::NotWritten { lost.all() } else { entry.cause.step.into_iter().collect() };
@@ -221,6 +221,10 @@ impl Lost {
         }
         lost.missing.retain(|step| !lost.attempted.contains(step));
         lost
+    }
+
+    fn words(&self) -> &'static str {
+        if self.attempted.is_empty() { StepState::NotWritten.words() } else { "wrong or not written yet" }
     }
 
     fn all(&self) -> Vec<usize> {

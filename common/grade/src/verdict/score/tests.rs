@@ -10,8 +10,7 @@ const STEPS: usize = 10;
 fn account(new: &[usize], faults: Vec<Fault>) -> Account {
     let step = |index: usize| {
         let is_missing = faults.iter().any(|fault| fault.missing.contains(&index));
-        let is_wrong =
-            faults.iter().any(|fault| fault.attempted.contains(&index) || fault.causes[0].step == Some(index));
+        let is_wrong = faults.iter().any(|fault| fault.attempted.contains(&index) || fault.cause.step == Some(index));
         let state = if is_missing {
             StepState::NotWritten
         } else if is_wrong {
@@ -38,7 +37,7 @@ fn hole(steps: &[usize]) -> Fault {
 }
 
 fn named(mut fault: Fault) -> Fault {
-    fault.causes[0].mistake = Some("listed".to_owned());
+    fault.cause.mistake = Some("listed".to_owned());
     fault
 }
 
@@ -80,7 +79,7 @@ fn each_slip_leaves_per_slip_and_the_table_shows_it() {
 fn a_slip_that_spoils_few_cases_leaves_their_weight() {
     let spoiling = |case: usize| {
         let mut fault = slip(0);
-        fault.causes[0].cases = Some(vec![case]);
+        fault.cause.cases = Some(vec![case]);
         points(&[], vec![fault])
     };
     assert_eq!([spoiling(0), spoiling(1)], [8.0, 7.0]);
@@ -90,7 +89,7 @@ fn a_slip_that_spoils_few_cases_leaves_their_weight() {
 fn a_listed_mistake_keeps_its_credit_unless_the_work_is_there() {
     assert_eq!(points(&[], vec![named(slip(0))]), 2.5);
     let mut with_more_work = named(slip(0));
-    with_more_work.causes[0].shows_more_work = true;
+    with_more_work.cause.shows_more_work = true;
     assert_eq!(points(&[], vec![with_more_work]), 7.0);
 }
 

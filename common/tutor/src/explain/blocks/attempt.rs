@@ -23,7 +23,12 @@ impl Block<'_> {
         let attempted: Vec<usize> = if self.has_strange_work() { self.tried_steps() } else { self.begun_steps() }?;
         let is_mostly_tried: bool = self.has_strange_work() && 2 * attempted.len() >= self.lost.len();
         if attempted.len() < self.lost.len() && !is_mostly_tried {
-            return Some(Diagnosis { attempted, ..self.not_written() });
+            let mut diagnosis: Diagnosis = self.not_written();
+            if let Some(step) = diagnosis.step.filter(|step| attempted.contains(step) && diagnosis.lines.is_empty()) {
+                let what: &str = &formula.steps[step].name;
+                diagnosis.words = format!("Work on {what} next: compare your code with the lesson's formula for it.");
+            }
+            return Some(Diagnosis { attempted, ..diagnosis });
         }
         let quantity: Option<usize> = self.part.region.patches.first().map(|patch| patch.quantity);
         let own_step = formula.steps.iter().position(|step| quantity.is_some_and(|index| step.work.contains(index)));
@@ -137,7 +142,11 @@ impl Block<'_> {
         if is_part || self.lost.is_empty() || (self.lost.len() == 1 && is_astray) {
             return Some(self.lost.clone());
         }
-        let reads_its_own = |step: &usize| 2 * (self.own_inputs(*step) & read).len() > self.own_inputs(*step).len();
+        let reads_its_own = |step: &usize| {
+            let (own, those_read) = (self.own_inputs(*step).len(), (self.own_inputs(*step) & read).len());
+            // Half of them will do where an operation gives no value of the formula.
+            2 * those_read > own || (own > 0 && 2 * those_read == own && !self.strange.is_empty())
+        };
         Some(self.lost.iter().copied().filter(reads_its_own).collect::<Vec<usize>>()).filter(|steps| !steps.is_empty())
     }
 

@@ -22,11 +22,10 @@ pub(super) fn offer(site: &mut Site<'_, '_>) {
     let wraps: Vec<Wrap> = match ty {
         _ if ty.is_bool() => return,
         _ if ty.is_matrix() => for_matrices(),
-        _ if ty.is_vector() => [
-            for_numbers(),
-            vec![(Rule::NotUnit, of(Op::Normalize), "Give {} unit length: it is not of unit length here.")],
-        ]
-        .concat(),
+        _ if ty.is_vector() => {
+            [for_numbers(), vec![(Rule::NotUnit, of(Op::Normalize), "Normalise {}: its length is not 1 here.")]]
+                .concat()
+        }
         _ => [for_numbers(), for_scalars(&site.constants())].concat(),
     };
     for (rule, new, words) in wraps {
@@ -75,7 +74,11 @@ fn for_numbers() -> Vec<Wrap> {
         (Rule::Offset, with(Op::Add, 1.0), SHIFTED),
         (Rule::Offset, with(Op::Add, 0.5), SHIFTED),
         (Rule::Offset, with(Op::Subtract, 1.0), SHIFTED),
-        (Rule::Offset, New::binary(Op::Add, with(Op::Multiply, 0.5), New::Number(0.5)), "Map {} from −1..1 to 0..1."),
+        (
+            Rule::Offset,
+            New::binary(Op::Add, with(Op::Multiply, 0.5), New::Number(0.5)),
+            "Check {}: the formula takes half of it, and adds 0.5.",
+        ),
         (
             Rule::Offset,
             New::binary(Op::Subtract, with(Op::Multiply, 2.0), New::Number(1.0)),
@@ -131,6 +134,6 @@ mod tests {
 
     #[test]
     fn a_forgotten_function_is_found() {
-        assert_slip("normalize(facet)", "facet", "Give `facet` unit length");
+        assert_slip("normalize(facet)", "facet", "Normalise `facet`");
     }
 }
