@@ -150,6 +150,7 @@ for (const event of ["popstate", "pageshow"]) {
     if (before !== JSON.stringify([byId("search").value, byId("exercise").value, order])) showLists();
   });
 }
+document.documentElement.className = "";
 readAddress();
 changeEdits(null);
 readLatest();

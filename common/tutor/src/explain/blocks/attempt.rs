@@ -23,12 +23,7 @@ impl Block<'_> {
         let attempted: Vec<usize> = if self.has_strange_work() { self.tried_steps() } else { self.begun_steps() }?;
         let is_mostly_tried: bool = self.has_strange_work() && 2 * attempted.len() >= self.lost.len();
         if attempted.len() < self.lost.len() && !is_mostly_tried {
-            let mut diagnosis: Diagnosis = self.not_written();
-            if let Some(step) = diagnosis.step.filter(|step| attempted.contains(step) && diagnosis.lines.is_empty()) {
-                let what: &str = &formula.steps[step].name;
-                diagnosis.words = format!("Work on {what} next: compare your code with the lesson's formula for it.");
-            }
-            return Some(Diagnosis { attempted, ..diagnosis });
+            return Some(Diagnosis { attempted, ..self.not_written() });
         }
         let quantity: Option<usize> = self.part.region.patches.first().map(|patch| patch.quantity);
         let own_step = formula.steps.iter().position(|step| quantity.is_some_and(|index| step.work.contains(index)));
@@ -157,7 +152,7 @@ impl Block<'_> {
     }
 
     /// The same without the mesh's attributes, which code from any other exercise reads too.
-    fn own_settings(&self, step: usize) -> QuantitySet {
+    pub(super) fn own_settings(&self, step: usize) -> QuantitySet {
         self.own_inputs(step)
             - QuantitySet::of(&self.context.formula.quantities, |input| input.stage == Some(Stage::Vertex))
     }

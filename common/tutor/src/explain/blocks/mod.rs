@@ -11,6 +11,7 @@ use crate::align::uncalled::UncalledFunction;
 use crate::explain::parts::Part;
 use crate::explain::quote::Quote;
 use formula::Formula;
+use formula::mistakes::inputs_read;
 use formula::quantity::QuantitySet;
 use formula::sample::bench::{Bench, Goal, ValueCheck};
 
@@ -188,9 +189,11 @@ impl<'a> Block<'a> {
                 && !self.context.given.is_stub(span)
                 && !self.context.given.has(span)
         });
+        let read: QuantitySet = inputs_read(formula, self.context.written, |id| self.context.is_own(id));
+        let is_begun: bool = self.own_settings(next).meets(read);
         let words: String = match site {
             Some(_) => format!("Bring in {}: this line needs it, and it is not among your values.", step.name),
-            None if is_absent => format!("Next, write {}.", step.name),
+            None if is_absent && !is_begun => format!("Next, write {}.", step.name),
             None => format!("Work on {} next: none of your values is that step yet.", step.name),
         };
         Diagnosis::new(FaultKind::NotWritten, site.into_iter().collect(), words, Some(next))
