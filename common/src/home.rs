@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail};
 use base::{files, text};
-use exercise::{Course, Exercise, LESSON, Listing};
+use exercise::{Course, Exercise, LESSON, Listing, is_workspace};
 use host::{Launch, Tuning};
 use tempfile::TempDir;
 use viewer::{Access, Assignment};
@@ -62,8 +62,15 @@ impl Home {
             }
             ShaderChoice::Own => work.join("shaders"),
         };
-        let command =
-            |next: &Listing| if self.installed { next.name.clone() } else { format!("cargo run -p {}", next.name) };
+        let command = |next: &Listing| {
+            if self.installed {
+                next.name.clone()
+            } else if is_workspace(&self.course.root) {
+                format!("cargo run -p {}", next.name)
+            } else {
+                format!("cargo view {}", next.folder.display())
+            }
+        };
         Ok(Assignment {
             shaders,
             // Its links lead to the primer and the other lessons, which lie in the course.

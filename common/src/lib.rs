@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use base::files;
 use clap::Parser;
-use exercise::CASE_SIZE;
+use exercise::{CASE_SIZE, MANIFEST};
 use scene::MeshSource;
 use viewer::{Access, Assignment, CourseSource};
 
@@ -47,6 +47,15 @@ struct Arguments {
     scene: Option<PathBuf>,
 }
 
+/// Shows an exercise of any course.
+#[derive(Parser)]
+struct NamedExercise {
+    /// The exercise's folder
+    folder: PathBuf,
+    #[command(flatten)]
+    arguments: Arguments,
+}
+
 /// Runs the exercise in this folder. It is the whole of an exercise's `main`:
 ///
 /// ```no_run
@@ -59,7 +68,20 @@ struct Arguments {
 /// and 2 on any other error.
 pub fn run(manifest_dir: &str) -> ExitCode {
     host::serve_if_worker();
-    show(Path::new(manifest_dir), Arguments::parse()).unwrap_or_else(|error| {
+    exit_code(show(Path::new(manifest_dir), Arguments::parse()))
+}
+
+/// The same for the exercise that the command line names.
+pub fn run_named() -> ExitCode {
+    host::serve_if_worker();
+    let NamedExercise { folder, arguments } = NamedExercise::parse();
+    let found = folder.canonicalize().ok().filter(|folder| folder.join(MANIFEST).is_file());
+    let found = found.with_context(|| format!("{} is no exercise's folder: it has no {MANIFEST}", folder.display()));
+    exit_code(found.and_then(|folder| show(&folder, arguments)))
+}
+
+fn exit_code(outcome: Result<ExitCode>) -> ExitCode {
+    outcome.unwrap_or_else(|error| {
         eprintln!("error: {}", base::text::printable(&format!("{error:#}")));
         ExitCode::from(2)
     })

@@ -58,8 +58,8 @@ pub fn run_command_line() -> ExitCode {
     }
 }
 
-fn run(Arguments { course, task }: Arguments) -> Result<ExitStatus> {
-    let course = || course.as_deref().map_or_else(|| Course::above(&std::env::current_dir()?), Course::open);
+fn run(Arguments { course: folder, task }: Arguments) -> Result<ExitStatus> {
+    let course = || folder.as_deref().map_or_else(|| Course::above(&std::env::current_dir()?), Course::open);
     match task {
         Task::Grade(arguments) => grading::run(&course()?, &arguments),
         Task::List(arguments) => student::list::run(&course()?, &arguments),
@@ -68,6 +68,6 @@ fn run(Arguments { course, task }: Arguments) -> Result<ExitStatus> {
         Task::Pack(arguments) => student::pack::run(&course()?, &arguments),
         Task::Doctor => student::doctor::run(),
         #[cfg(feature = "authoring")]
-        Task::Author(task) => author::run(&course()?, &task),
+        Task::Author(task) => author::run(folder.as_deref(), course, &task),
     }
 }

@@ -80,7 +80,7 @@ function evidenceAt(spot) {
     caseTags(evidence, exercise),
     evidence.sum && element("p", { className: "soft sum" }, "The grader's sum:\n", ...prose(evidence.sum)),
     whereFrom(evidence, cell),
-    evidence.viewer && element("details", { id: "viewer" }, element("summary", {}, "Open it in the viewer, from the course's folder"),
+    evidence.viewer && element("details", { id: "viewer" }, element("summary", {}, "Open it in the viewer, from the kit's folder"),
       element("pre", {}, pieces(evidence.viewer).join(" ")), element("button", { className: "copy" }, "Copy the command")),
     ...evidence.sources.map((source) => sourceListing(source, evidence.findings, true)),
     ...(evidence.other_sources ?? []).map((source) => sourceListing(source, [], cell.status !== "pass")),

@@ -21,6 +21,7 @@ use course::policy::Policy;
 
 pub use course::aliases::Aliases;
 pub use course::inputs::CourseInputs;
+pub use course::kit::{is_workspace, kit_root, shared_mistakes};
 pub use course::policy::COURSE_FILE;
 pub use course::{Course, Listing};
 pub use folder::MAX_SHADER_BYTES;
@@ -33,7 +34,9 @@ pub use key::regions::MarkedSource;
 pub use key::starters::Starters;
 pub use key::steps::{StepName, WorkedSolution};
 pub use key::tells::{CasePixel, Tells};
-pub use key::{AcceptedMutant, Answer, Baked, Evidence, Key, KeySource, Mistake, Origin, ReleasedRegion, Solution};
+pub use key::{
+    AcceptedMutant, Answer, Baked, Evidence, Key, KeySource, Mistake, Origin, ReleasedRegion, Solution, UnfitEntry,
+};
 pub use manifest::case::{CASE_SIZE, Case, Term};
 pub use manifest::plan::PassPlan;
 pub use manifest::tolerance::Tolerance;

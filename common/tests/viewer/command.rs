@@ -122,3 +122,17 @@ pub fn a_trace_has_a_line_a_value() {
     expect(&mut run(&["middle"]), 2, &["such as 128,100"]);
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
+
+pub fn view_shows_an_exercise_that_is_no_package() {
+    let (folder, own) = (tempfile::tempdir().unwrap(), exercise("toon").folder);
+    for path in ["exercise.toml", "solution/rubric.toml", "solution/toon.vert", "solution/toon.frag"] {
+        files::write(&folder.path().join("ex08-toon").join(path), files::read(&own.join(path)).unwrap()).unwrap();
+    }
+    let view = |arguments: &[&str]| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_view"));
+        command.args(arguments).current_dir(folder.path());
+        command
+    };
+    expect(&mut view(&["ex08-toon", "--solution", "--screenshot", "a.png"]), 0, &["pass  10 / 10"]);
+    expect(&mut view(&["ex09-fog"]), 2, &["ex09-fog is no exercise's folder"]);
+}

@@ -38,6 +38,7 @@ fn main() -> ExitCode {
         command::with_no_display_it_writes_a_picture_and_says_why,
         command::a_pass_that_draws_depths_is_shown_in_greys,
         command::bad_input_is_named,
+        command::view_shows_an_exercise_that_is_no_package,
         command::a_mistyped_alias_is_named,
         command::an_installed_exercise_works_on_a_copy,
         command::a_trace_has_a_line_a_value,

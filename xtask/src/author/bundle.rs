@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use base::files;
-use exercise::{Course, SHARED_MISTAKES};
+use exercise::{Course, SHARED_MISTAKES, shared_mistakes};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
@@ -36,7 +36,7 @@ pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<()> {
         exercise.solution()?;
         shipment.add(needs::of_exercise(course, exercise, Reader::Autograder)?);
     }
-    let shared = course.root.join(SHARED_MISTAKES);
+    let shared = shared_mistakes(&course.root);
     if shared.exists() {
         shipment.files.insert(SHARED_MISTAKES.to_owned(), files::read(&shared)?);
     }

@@ -10,10 +10,12 @@ mod links;
 mod mutants;
 mod needs;
 mod new;
+mod packages;
 mod release;
 mod site;
 mod workspace;
 
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::{Result, ensure};
@@ -24,7 +26,7 @@ use classroom::other_stages;
 
 #[derive(clap::Subcommand)]
 pub enum AuthorTask {
-    /// Make a new exercise in extras/
+    /// Make a new exercise, or start a course's own folder from the kit's exercises
     New(new::Arguments),
     /// Test how exercises grade, and find the holes in their cases
     Check(check::Arguments),
@@ -44,16 +46,20 @@ pub enum AuthorTask {
     Baseline(bench::BaselineArguments),
 }
 
-pub fn run(course: &Course, task: &AuthorTask) -> Result<ExitStatus> {
+/// `folder` is the one that `--course` gives. Only `new` may find no course in it.
+pub fn run(folder: Option<&Path>, open_course: impl Fn() -> Result<Course>, task: &AuthorTask) -> Result<ExitStatus> {
     match task {
-        AuthorTask::Check(arguments) => return check::run(course, arguments),
-        AuthorTask::Bench(arguments) => return bench::run(course, arguments),
-        AuthorTask::New(arguments) => new::run(course, arguments)?,
-        AuthorTask::Handout(arguments) => handout::run(course, arguments)?,
-        AuthorTask::Site(arguments) => site::run(course, arguments)?,
-        AuthorTask::Bundle(arguments) => bundle::run(course, arguments)?,
-        AuthorTask::Gradescope(arguments) => gradescope::run(course, arguments)?,
-        AuthorTask::Baseline(arguments) => bench::baseline(course, arguments)?,
+        AuthorTask::Check(arguments) => return check::run(&open_course()?, arguments),
+        AuthorTask::Bench(arguments) => return bench::run(&open_course()?, arguments),
+        AuthorTask::New(arguments) => match folder {
+            Some(folder) => new::run(folder, arguments)?,
+            None => new::run(&open_course()?.root, arguments)?,
+        },
+        AuthorTask::Handout(arguments) => handout::run(&open_course()?, arguments)?,
+        AuthorTask::Site(arguments) => site::run(&open_course()?, arguments)?,
+        AuthorTask::Bundle(arguments) => bundle::run(&open_course()?, arguments)?,
+        AuthorTask::Gradescope(arguments) => gradescope::run(&open_course()?, arguments)?,
+        AuthorTask::Baseline(arguments) => bench::baseline(&open_course()?, arguments)?,
     }
     Ok(ExitStatus::Success)
 }

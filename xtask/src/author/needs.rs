@@ -8,8 +8,8 @@ use base::{files, text};
 use exercise::{Course, Exercise, LESSON, LESSON_PICTURE, MANIFEST};
 use scene::{MeshSource, Scene};
 
-use super::links;
 use super::workspace::{self, Shipment};
+use super::{links, packages};
 use base::files::normalised;
 use classroom::case_files::files_of_cases;
 
@@ -73,6 +73,7 @@ pub(super) fn of_exercise(course: &Course, exercise: &Exercise, reader: Reader) 
         }
     }
     let place = workspace::place_of(course, exercise);
+    packages::add_package(&mut shipment.files, &place, &exercise.name);
     for (file, text) in exercise.starter.files() {
         let path = format!("{place}/shaders/{}", file.name(exercise.stem()));
         shipment.files.insert(path, text.into());

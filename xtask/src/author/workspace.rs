@@ -5,14 +5,15 @@ use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use base::files;
-use exercise::{COURSE_FILE, Course, Exercise};
+use exercise::{COURSE_FILE, Course, Exercise, is_workspace, kit_root};
 use toml_edit::DocumentMut;
 use walkdir::WalkDir;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
+use super::packages;
 use crate::console::say;
 
 /// Contents by path, with `/` between the parts.
@@ -66,14 +67,24 @@ const KIT: [&str; 16] = [
 const CRATES: [&str; 12] =
     ["base", "scene", "source", "glsl", "exercise", "draw", "formula", "tutor", "grade", "render", "host", "viewer"];
 
+/// The checkout of the kit that serves a course.
+pub(super) fn checkout(course_root: &Path) -> Result<PathBuf> {
+    let root: PathBuf = kit_root(course_root);
+    ensure!(
+        is_workspace(&root),
+        "this program was built from {}, which is gone. Run it from a checkout of the kit.",
+        root.display()
+    );
+    Ok(root)
+}
+
 /// The kit's own sources, with a lock file that has just these exercises.
 pub(super) fn kit(course: &Course, exercises: &[Arc<Exercise>]) -> Result<Shipment> {
+    let root: PathBuf = checkout(&course.root)?;
     let mut tree = Tree::new();
     let crates = CRATES.iter().flat_map(|name| [format!("common/{name}/Cargo.toml"), format!("common/{name}/src")]);
     for path in KIT.map(String::from).into_iter().chain(crates) {
-        tree.extend(
-            read_tree(&course.root.join(&path), &path).context("the course must be a whole checkout of the kit")?,
-        );
+        tree.extend(read_tree(&root.join(&path), &path).context("a part of the kit is missing")?);
     }
     let mut left_behind: Vec<String> = Vec::new();
     tree.retain(|path, contents| {
@@ -88,14 +99,7 @@ pub(super) fn kit(course: &Course, exercises: &[Arc<Exercise>]) -> Result<Shipme
         tree.insert(COURSE_FILE.to_owned(), files::read(&settings)?);
     }
     edit_toml(&mut tree, "common/Cargo.toml", |manifest| _ = manifest.remove("test"))?;
-    let left_out = |name: &str| {
-        course.listings.iter().any(|listing| listing.name == name) && !exercises.iter().any(|kept| kept.name == name)
-    };
-    edit_toml(&mut tree, "Cargo.lock", |lock| {
-        if let Some(packages) = lock.get_mut("package").and_then(|item| item.as_array_of_tables_mut()) {
-            packages.retain(|package| !package.get("name").and_then(|name| name.as_str()).is_some_and(left_out));
-        }
-    })?;
+    packages::lock_only(&mut tree, exercises)?;
     // Cargo refuses a pattern of workspace members that matches nothing, but a file will do.
     let placeholder = b"Exercises go in this folder. Cargo needs this file while there are none.\n";
     tree.insert("extras/README.md".to_owned(), placeholder.to_vec());

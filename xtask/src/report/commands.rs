@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf, absolute};
 
 use anyhow::Result;
-use exercise::Exercise;
+use exercise::{Exercise, is_workspace, kit_root};
 
 pub struct Commands {
     /// This run again, with the overrides file.
@@ -11,14 +11,17 @@ pub struct Commands {
     /// Where the downloaded overrides file must be saved for that.
     pub(super) overrides_path: PathBuf,
     out: PathBuf,
+    /// Whether the exercises are Cargo packages.
+    has_packages: bool,
 }
 
 impl Commands {
     pub fn of_this_run(course: &Path, out: &Path, overrides: Option<&Path>) -> Result<Self> {
         let folder: PathBuf = std::env::current_dir()?;
         let out: PathBuf = absolute(out)?;
-        // Cargo knows the alias only inside the course.
-        let mut words: Vec<String> = if folder.canonicalize()?.starts_with(course.canonicalize()?) {
+        let here: PathBuf = folder.canonicalize()?;
+        // Cargo knows the alias only inside a workspace of the kit.
+        let mut words: Vec<String> = if kit_root(course).canonicalize().is_ok_and(|kit| here.starts_with(kit)) {
             vec!["cargo".to_owned(), "xtask".to_owned()]
         } else {
             vec![std::env::current_exe()?.display().to_string()]
@@ -37,13 +40,17 @@ impl Commands {
         };
         let words: Vec<String> = words.iter().map(|word| quoted(word)).collect();
         let regrade = format!("cd {}\n{}", quoted(&folder.to_string_lossy()), words.join(" "));
-        Ok(Self { regrade, overrides_path, out })
+        Ok(Self { regrade, overrides_path, out, has_packages: is_workspace(course) })
     }
 
     /// Opens the shaders in a folder of the output, on the case that they fail.
     pub(super) fn viewer(&self, exercise: &Exercise, shaders: &Path, case: Option<usize>) -> String {
         let shaders: String = quoted(&self.out.join(shaders).to_string_lossy());
-        let mut command = format!("cargo run -p {} -- --shaders {shaders}", quoted(&exercise.name));
+        let mut command: String = if self.has_packages {
+            format!("cargo run -p {} -- --shaders {shaders}", quoted(&exercise.name))
+        } else {
+            format!("cargo view {} --shaders {shaders}", quoted(&exercise.folder.to_string_lossy()))
+        };
         if let Some(case) = case {
             command += &format!(" --case {}", quoted(&exercise.cases[case].name));
         }

@@ -27,6 +27,7 @@ mod names;
 mod odd_files;
 mod out_folder;
 mod overrides;
+mod own_course;
 #[cfg(unix)]
 mod page_edits;
 #[cfg(unix)]

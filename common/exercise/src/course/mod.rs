@@ -2,6 +2,7 @@
 
 pub(crate) mod aliases;
 pub(crate) mod inputs;
+pub(crate) mod kit;
 pub(crate) mod policy;
 
 use std::collections::BTreeMap;

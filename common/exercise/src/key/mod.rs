@@ -91,8 +91,16 @@ pub struct Solution {
     pub released: Vec<ReleasedRegion>,
     /// The shared entries that the rubric leaves out.
     pub except: Vec<String>,
-    /// Those that it takes although their edits do not apply: each id, and why.
-    pub unfit_entries: Vec<(String, String)>,
+    /// Its own entries, and those that it takes, whose edits do not apply.
+    pub unfit_entries: Vec<UnfitEntry>,
+}
+
+/// A mistake or an equivalent answer whose edit does not apply to the solution.
+#[derive(Clone)]
+pub struct UnfitEntry {
+    /// `None` for one of the rubric's own.
+    pub shared_id: Option<String>,
+    pub cause: String,
 }
 
 /// Marked regions of another exercise that this one shows its students on purpose.

@@ -11,8 +11,8 @@ use serde::Deserialize;
 use super::StarterFiles;
 use crate::manifest::case::{self, CaseEntry};
 use crate::{
-    AcceptedMutant, Answer, Case, Key, KeySource, MarkedSource, Mistake, Origin, RUBRIC, ReleasedRegion,
-    SHARED_MISTAKES, Solution, Starters, Tells, Uniform,
+    AcceptedMutant, Answer, Case, Key, KeySource, MarkedSource, Mistake, Origin, RUBRIC, ReleasedRegion, Solution,
+    Starters, Tells, UnfitEntry, Uniform, shared_mistakes,
 };
 
 pub(crate) struct Rubric {
@@ -124,7 +124,7 @@ impl Rubric {
         let own: RubricFile = file.parse()?;
         let mut shared = None;
         if !own.shared.is_empty() {
-            let file = TomlFile::open(&course_root.join(SHARED_MISTAKES))?;
+            let file = TomlFile::open(&shared_mistakes(course_root))?;
             hasher.update(file.text.as_bytes());
             let parsed: SharedFile = file.parse()?;
             shared = Some((file, parsed));
@@ -138,19 +138,19 @@ impl Rubric {
 
     pub(crate) fn into_key(self, starters: Starters, tells: Tells) -> Result<(Key, StarterFiles)> {
         self.check_own_values().map_err(|error| self.file.place(error))?;
-        let mut unfit_entries: Vec<(String, String)> = Vec::new();
-        // A shared entry that does not apply is only noted, so that all such can be reported at once.
+        let mut unfit_entries: Vec<UnfitEntry> = Vec::new();
+        // An entry that does not apply is only noted, so that all such can be reported at once.
         let mut forms_of = |listed: &Listed<'_>| match listed.entry.forms(&self.base) {
-            Ok(forms) => Ok(Some(forms)),
-            Err(cause) if listed.is_shared => {
-                unfit_entries.push((listed.entry.id.clone(), listed.error(&cause).to_string()));
-                Ok(None)
+            Ok(forms) => Some(forms),
+            Err(cause) => {
+                let cause: String = listed.error(&cause).to_string();
+                unfit_entries.push(UnfitEntry { shared_id: listed.is_shared.then(|| listed.entry.id.clone()), cause });
+                None
             }
-            Err(cause) => Err(listed.error(&cause)),
         };
         let mut mistakes: Vec<Mistake> = Vec::new();
         for listed in self.entries("mistakes", &self.own.mistakes, |shared| &shared.mistakes) {
-            let Some(forms) = forms_of(&listed)? else { continue };
+            let Some(forms) = forms_of(&listed) else { continue };
             let mut mistake = listed.entry.mistake(forms).map_err(|cause| listed.error(cause))?;
             if listed.is_shared {
                 mistake.credit = mistake.credit.max(self.own.carried_credit);
@@ -163,7 +163,7 @@ impl Rubric {
         }
         let mut equivalents: Vec<Answer> = Vec::new();
         for listed in self.entries("equivalents", &self.own.equivalents, |shared| &shared.equivalents) {
-            for sources in forms_of(&listed)?.unwrap_or_default() {
+            for sources in forms_of(&listed).unwrap_or_default() {
                 equivalents.push(Answer { id: listed.entry.id.clone(), sources, is_shared: listed.is_shared });
             }
         }

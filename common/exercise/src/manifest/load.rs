@@ -45,18 +45,18 @@ impl Exercise {
     pub fn load(folder: &Path, course_root: &Path) -> Result<Self> {
         let exercise = Self::load_without_unfit_entries(folder, course_root)?;
         if let Some(solution) = exercise.key.solution().filter(|solution| !solution.unfit_entries.is_empty()) {
-            let causes: Vec<&str> = solution.unfit_entries.iter().map(|(_, cause)| cause.as_str()).collect();
-            bail!(
-                "{} takes shared entries that do not fit:\n{}\nTo leave them out, give it this line:\n{}",
-                folder.join(RUBRIC).display(),
-                causes.join("\n"),
-                solution.except_line(solution.unfit_entries.iter().map(|(id, _)| id))
-            );
+            let mut lines: Vec<String> = solution.unfit_entries.iter().map(|entry| entry.cause.clone()).collect();
+            let shared: Vec<&String> = solution.unfit_entries.iter().flat_map(|entry| &entry.shared_id).collect();
+            if !shared.is_empty() {
+                let line: String = solution.except_line(shared.into_iter());
+                lines.push(format!("To leave the shared ones out, give it this line:\n{line}"));
+            }
+            bail!("{} has entries that do not fit the solution:\n{}", folder.join(RUBRIC).display(), lines.join("\n"));
         }
         Ok(exercise)
     }
 
-    /// Leaves out the shared entries whose edits do not apply, so that `check` can go on to the others.
+    /// Leaves out the entries whose edits do not apply, so that `check` can go on to the others.
     pub fn load_without_unfit_entries(folder: &Path, course_root: &Path) -> Result<Self> {
         let name = folder.file_name().context("an exercise is a named folder")?.to_string_lossy().into_owned();
         let file = TomlFile::open(&folder.join(MANIFEST))?;

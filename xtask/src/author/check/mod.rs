@@ -12,7 +12,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Result;
-use exercise::{Course, Exercise, Listing, RUBRIC};
+use exercise::{Course, Exercise, Listing, RUBRIC, UnfitEntry};
 use grade::{Backend, Judge};
 use host::Worker;
 
@@ -78,9 +78,10 @@ fn examine(
     let judge = Judge::new(Arc::new(Exercise::load_without_unfit_entries(&listing.folder, &course.root)?));
     let exercise = &*judge.exercise;
     let solution = exercise.solution()?;
-    for (id, cause) in &solution.unfit_entries {
-        review.faults.push(format!("{RUBRIC} takes a shared entry that does not fit: {cause}"));
-        review.unfit_entries.push(id.clone());
+    for UnfitEntry { shared_id, cause } in &solution.unfit_entries {
+        let whose: &str = if shared_id.is_some() { "takes a shared entry" } else { "has an entry" };
+        review.faults.push(format!("{RUBRIC} {whose} that does not fit: {cause}"));
+        review.unfit_entries.extend(shared_id.clone());
     }
     for twin in course.listings.iter().filter(|other| other.stem() == listing.stem() && other.folder != listing.folder)
     {
@@ -97,7 +98,7 @@ fn examine(
         published::check_leaks(other, &own_secrets, review);
     }
     answers::check_solution_and_starter(&judge, worker, review)?;
-    published::check_files(exercise, fix, worker, review)?;
+    published::check_files(course, exercise, fix, worker, review)?;
     answers::check_rubric(&judge, worker, review)?;
     if !review.unfit_entries.is_empty() {
         let line: String = solution.except_line(review.unfit_entries.iter());

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use base::files;
-use exercise::{Exercise, LESSON, LESSON_PICTURE, RUBRIC, ShaderName};
+use exercise::{Course, Exercise, LESSON, LESSON_PICTURE, RUBRIC, ShaderName, is_workspace};
 use glsl::ShaderFile;
 use grade::{Backend, Output};
 use host::Worker;
@@ -28,9 +28,15 @@ pub fn lesson_picture(exercise: &Exercise, worker: &mut Worker) -> Result<Pictur
     Ok(drawn.pictures[0].halved())
 }
 
-pub(super) fn check_files(exercise: &Exercise, fix: bool, worker: &mut Worker, review: &mut Review) -> Result<()> {
-    let missing =
-        ["Cargo.toml", "src/main.rs", LESSON].into_iter().filter(|name| !exercise.folder.join(name).is_file());
+pub(super) fn check_files(
+    course: &Course,
+    exercise: &Exercise,
+    fix: bool,
+    worker: &mut Worker,
+    review: &mut Review,
+) -> Result<()> {
+    let needed: &[&str] = if is_workspace(&course.root) { &["Cargo.toml", "src/main.rs", LESSON] } else { &[LESSON] };
+    let missing = needed.iter().filter(|name| !exercise.folder.join(name).is_file());
     review
         .faults
         .extend(missing.map(|name| format!("{name} is missing. Copy it from another exercise, and adapt it.")));

@@ -18,14 +18,15 @@ use crate::console::say;
 use catalogue::Catalogue;
 use toolchain::{Build, Toolchain};
 
-/// Its place in the course.
+/// Its place in the kit.
 const WEB: &str = "common/web";
 
 pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<()> {
     let exercises = release::select(course, arguments)?;
-    let toolchain = Toolchain::find(&course.root)?;
+    let kit: PathBuf = workspace::checkout(&course.root)?;
+    let toolchain = Toolchain::find(&kit)?;
     let mut shipment: Shipment = workspace::kit(course, &exercises)?;
-    let source: Tree = licences::source_of_engine(&course.root, &shipment.files)?;
+    let source: Tree = licences::source_of_engine(&kit, &shipment.files)?;
     shipment.files.retain(|path, _| catalogue::KIT_FILES.contains(&path.as_str()));
     shipment.add(release::exercise_files(course, &exercises)?);
     for tree in [&shipment.files, &source] {
@@ -42,10 +43,10 @@ pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<()> {
     site.insert("source.zip".to_owned(), licences::source_zip(source, &build)?);
     let pages = [
         ("index.html", context! { catalogue, engine, worker, script, style }),
-        ("licences.html", context! { packages => licences::all(&course.root, &build)?, style }),
+        ("licences.html", context! { packages => licences::all(&kit, &build)?, style }),
     ];
     for (name, values) in pages {
-        let template: PathBuf = course.root.join(WEB).join("page").join(name);
+        let template: PathBuf = kit.join(WEB).join("page").join(name);
         site.insert(
             name.to_owned(),
             Environment::new().render_named_str(name, &files::read_text(&template)?, values)?.into(),

@@ -40,7 +40,7 @@ impl Toolchain {
     /// The error names all that must be installed.
     pub(super) fn find(root: &Path) -> Result<Self> {
         let web: PathBuf = root.join(WEB);
-        ensure!(web.is_dir(), "{} is missing: the course must be a whole checkout of the kit", web.display());
+        ensure!(web.is_dir(), "{} is missing: a site needs a whole checkout of the kit", web.display());
         let answer = |program: &str, arguments: &[&str]| {
             let output = Command::new(program).args(arguments).current_dir(&web).output().ok();
             output.filter(|output| output.status.success()).map(|output| text::decode(&output.stdout).trim().to_owned())

@@ -83,3 +83,12 @@ fn a_site_carries_its_licences_and_its_source() {
         assert!(source.iter().any(|name| name == path), "{path}");
     }
 }
+
+#[test]
+#[ignore = "it needs the site's tools; .ci/platforms runs it"]
+fn a_course_outside_the_checkout_becomes_a_site() {
+    let lab = crate::own_course::own_course();
+    super::build_site(&lab, &["rim"], lab.path("site"));
+    let page = lab.read("site/index.html");
+    assert!(page.contains("ex51-rim") && page.contains("For C programmers") && !page.contains("ex01-normals\""));
+}

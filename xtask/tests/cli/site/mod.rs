@@ -46,16 +46,13 @@ fn build_site(lab: &Lab, arguments: &[&str], out: PathBuf) -> PathBuf {
     out
 }
 
-/// With a course whose only exercise is `tests/formats/ex90-formats`. The kit is linked, so it is not built again.
+/// With a course whose only exercise is `tests/formats/ex90-formats`.
 fn formats_lab() -> Lab {
     let mut lab = Lab::new();
     lab.course = lab.path("course");
     let fixture = root().join("xtask/tests/formats");
     for file in files_in(&fixture) {
         lab.write(&format!("course/{}", file.strip_prefix(&fixture).unwrap().display()), std::fs::read(&file).unwrap());
-    }
-    for part in ["Cargo.toml", "Cargo.lock", "LICENSE", ".cargo", ".gitignore", "docs", "common", "xtask"] {
-        std::os::unix::fs::symlink(root().join(part), lab.course.join(part)).unwrap();
     }
     lab
 }
