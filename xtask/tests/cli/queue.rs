@@ -7,7 +7,7 @@ use crate::planted_class::*;
 use crate::support::*;
 
 fn by_id(graded: &Graded, student: usize) -> &Value {
-    graded.submissions().iter().find(|one| one["id"] == (1000 + student).to_string()).unwrap()
+    graded.submissions().iter().find(|one| one["id"].as_str() == Some(&(1000 + student).to_string())).unwrap()
 }
 
 fn open_item(browser: &mut Browser, words: &str) {
