@@ -4,7 +4,6 @@
 mod author;
 mod console;
 mod grading;
-mod report;
 mod student;
 mod workers;
 

@@ -1,4 +1,4 @@
-// For the class report's scripts in xtask/templates. They share one scope, so tsc checks the names between them.
+// For the class report's scripts in xtask/report/templates. They share one scope, so tsc checks the names between them.
 import js from "@eslint/js";
 
 export default [

@@ -11,9 +11,9 @@ use scene::Picture;
 use serde_json::{Value, json};
 
 use crate::grading::{Rules, Settings, grade_class};
-use crate::report::Feedback;
 use classroom::class::Class;
 use classroom::results::{ExerciseResult, Gallery};
+use report::Feedback;
 
 /// Gradescope is reported to cut a test's output at 100,000 characters. This is in bytes, which are never fewer.
 const LONGEST_OUTPUT: usize = 99_000;

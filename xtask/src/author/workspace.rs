@@ -44,7 +44,7 @@ impl Shipment {
 }
 
 /// Tests, examples and the other manuals are not among these: they hold answers.
-const KIT: [&str; 16] = [
+const KIT: [&str; 18] = [
     "Cargo.toml",
     "Cargo.lock",
     "LICENSE",
@@ -58,9 +58,11 @@ const KIT: [&str; 16] = [
     "common/scene/data",
     "xtask/Cargo.toml",
     "xtask/src",
-    "xtask/templates",
     "xtask/classroom/Cargo.toml",
     "xtask/classroom/src",
+    "xtask/report/Cargo.toml",
+    "xtask/report/src",
+    "xtask/report/templates",
 ];
 
 /// The folders in `common/`. Each has a manifest and `src/` to hand out.

@@ -22,13 +22,13 @@ use exercise::Course;
 use grade::Status;
 
 use crate::console::{ExitStatus, print_list, say};
-use crate::report::{self, Commands, Destination, Options, Uploads};
 use classroom::class::{Assignment, Class, Download, ReadAs};
 use classroom::gradebook::Gradebook;
 use classroom::results::Previous;
 use losses::Losses;
 use out_folder::{Inputs, OutFolder};
 use overrides::Overrides;
+use report::{Commands, Destination, Options, Uploads};
 
 pub use assemble::{Rules, grade_class};
 pub use batch::Settings;

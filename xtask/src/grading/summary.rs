@@ -6,8 +6,8 @@ use base::text::{self, number};
 use grade::Status;
 
 use crate::console::{print_list, say};
-use crate::report::{self, Uploads};
 use classroom::results::{ExerciseResult, Previous, Results, Submission, concerns};
+use report::Uploads;
 
 pub fn print_table(results: &Results) {
     say(format!("Driver: {}\n", results.renderer));

@@ -70,3 +70,12 @@ fn what_was_seen_or_credited_needs_a_look_again_only_when_the_work_changes() {
     lab.write("class/ada/toon.frag", "oops again");
     assert_eq!(lab.grade_toon(&["fog", "--overrides", "o.toml"]).needs_look("ada"), "compile-error");
 }
+
+#[test]
+fn an_entry_may_have_the_gradebooks_name_as_it_is_copied_from_a_page() {
+    let lab = Lab::new();
+    lab.write("class/doejane_11_1_shader.frag", toon())
+        .write("g.csv", "Student,ID,Lab (9)\nPoints Possible,,10\n\"Doe, Jane\",11,\n");
+    lab.write("o.toml", entry("doe,\u{a0}Jane", "doejane_11_1_shader.frag", "graded_as = \"toon.frag\""));
+    assert_eq!(lab.grade_toon(&["--gradebook", "g.csv", "--overrides", "o.toml"]).statuses(), ["doejane#11:pass"]);
+}

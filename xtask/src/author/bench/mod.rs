@@ -16,7 +16,6 @@ use grade::{Backend, Failure, Job, Judge, Output};
 use serde_json::Value;
 
 use crate::console::{ExitStatus, say};
-use crate::report;
 use crate::workers::{WorkerPool, cores};
 use class::MadeUpClass;
 use measure::{Measured, measure};

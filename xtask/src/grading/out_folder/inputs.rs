@@ -4,7 +4,6 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use crate::report;
 use classroom::class::names::is_never_read;
 
 pub struct Inputs<'a> {

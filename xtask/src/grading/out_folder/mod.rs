@@ -14,8 +14,8 @@ use anyhow::{Context, Result, bail};
 use base::files;
 use tempfile::TempDir;
 
-use crate::report::{Destination, FEEDBACK, GRADEBOOK, GRADES, INDEX, LATEST, PICTURES, RESULTS, SOURCES};
 use record::{Owner, Record};
+use report::{Destination, FEEDBACK, GRADEBOOK, GRADES, INDEX, LATEST, PICTURES, RESULTS, SOURCES};
 
 pub use inputs::Inputs;
 

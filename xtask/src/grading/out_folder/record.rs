@@ -7,8 +7,8 @@ use anyhow::{Context, Result};
 use base::files::{self, Version1};
 use serde::{Deserialize, Serialize};
 
-use crate::report::{FEEDBACK, OUTPUTS, PICTURES, RESULTS, SOURCES};
 use classroom::results::Previous;
+use report::{FEEDBACK, OUTPUTS, PICTURES, RESULTS, SOURCES};
 
 const RECORD: &str = ".lightkit-files.json";
 

@@ -35,7 +35,9 @@ impl NamedStudent {
             bail!(InputError::new("an entry of `students` has neither `student` nor `id`"))
         };
         let students = || class.hand_ins.iter().map(|hand_in| &hand_in.student).enumerate();
-        let has_name = |own: &str| name.as_ref().is_some_and(|name| own.to_lowercase() == name.to_lowercase());
+        // A name that is copied from a page may have other kinds of space.
+        let words = |text: &str| text.split_whitespace().map(str::to_lowercase).collect::<Vec<String>>();
+        let has_name = |own: &str| name.as_ref().is_some_and(|name| words(own) == words(name));
         let is_meant =
             |student: &Student| student.id.as_ref() == Some(wanted) || (id.is_none() && has_name(&student.name));
         let mut found: Vec<(usize, &Student)> = students().filter(|(_, student)| is_meant(student)).collect();

@@ -58,7 +58,6 @@ impl<'a> Feedback<'a> {
     }
 
     /// One exercise's verdict as a piece of HTML, with no picture and not a word of the hidden cases.
-    #[cfg(feature = "authoring")]
     pub fn text_fragment(&self, exercise: &Exercise, result: &ExerciseResult) -> Result<String> {
         Ok(TEMPLATES
             .get_template("verdict.html")?
@@ -66,7 +65,6 @@ impl<'a> Feedback<'a> {
     }
 
     /// The pictures to go with it. `png` gives each one's bytes by its name.
-    #[cfg(feature = "authoring")]
     pub fn pictures_fragment(
         &self,
         exercise: &Exercise,
