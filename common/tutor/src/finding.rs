@@ -51,6 +51,11 @@ impl Finding {
         self.message.contains(NOTHING_SETS)
     }
 
+    /// Whether it only sends the student to the formula, and names no change.
+    pub fn is_vague(&self) -> bool {
+        self.message.starts_with("Compare ")
+    }
+
     pub fn file(&self) -> ShaderFile {
         ShaderFile::new(&self.program, self.stage)
     }

@@ -6,6 +6,7 @@ use classroom::results::{ExerciseResult, Results};
 use grade::NamedFault;
 
 const MOST_MODELS: usize = 30;
+const LONGEST_GOOD_EXAMPLE: usize = 90;
 
 pub struct ClassFault<'a> {
     pub exercise: usize,
@@ -83,11 +84,16 @@ impl<'a> ClassFault<'a> {
 /// As an example for a lecture, the worst first.
 fn drawbacks(fault: &NamedFault, result: &ExerciseResult) -> impl Ord {
     let shows_hidden_case: bool = result.verdict.shown_case.is_some_and(|case| result.cases[case].hidden);
+    let line: Option<&str> =
+        fault.line.as_ref().and_then(|(file, line)| result.sources.as_ref()?[file].lines().nth(line - 1));
+    let is_hard_to_read: bool = line.is_none_or(|line| line.trim().len() > LONGEST_GOOD_EXAMPLE);
+    let count: usize = faults_of(result).count();
     (
         fault.mistake().is_none(),
         result.pictures.is_none(),
-        faults_of(result).count(),
+        count,
         shows_hidden_case,
-        fault.line.is_none(),
+        !fault.is_on_its_line,
+        is_hard_to_read,
     )
 }

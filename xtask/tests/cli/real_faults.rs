@@ -258,6 +258,9 @@ fn each_of_several_faults_is_named_and_charged_once() {
         let named: Vec<&str> = findings.iter().map(|finding| finding["mistake"].as_str().unwrap_or("?")).collect();
         assert_eq!((results[name]["points"].as_f64().unwrap(), named.join(" ").as_str()), (points, mistakes), "{name}");
     }
+    // The light vector is right, although making it 0 would switch both terms off.
+    let unguarded = results["no-facing-test"];
+    assert!(unguarded["points"] == 7.0 && !blamed(unguarded).contains("phong.frag:26"), "{unguarded}");
     // Both have the step that they were once told to write.
     for name in ["ambient-in-the-cone", "range-and-depth"] {
         assert!(!results[name]["message"].as_str().unwrap().contains("Next, write"), "{}", results[name]["message"]);

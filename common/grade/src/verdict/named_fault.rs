@@ -15,6 +15,8 @@ pub struct NamedFault {
     /// What is wrong, in a sentence or two.
     pub words: String,
     pub line: Option<(ShaderFile, usize)>,
+    /// A known change to that line puts it right. Otherwise the line may only be near the fault.
+    pub is_on_its_line: bool,
     signature: Signature,
     /// It shows nowhere if the fault is not a wrong value.
     effect: Effect,
@@ -37,6 +39,8 @@ impl NamedFault {
         let finding: Option<&Finding> = entry.first_finding();
         let step: Option<String> = entry.cause.step.map(|step| steps[step].name.clone());
         let line = finding.map(|finding| (finding.file(), finding.line)).or_else(|| entry.fault.site.clone());
+        let is_on_its_line: bool =
+            entry.fault.kind == FaultKind::Slips && finding.is_some_and(|finding| !finding.is_vague());
         let is_wrong_value: bool = match entry.fault.kind {
             FaultKind::Slips | FaultKind::Wrong | FaultKind::Extra | FaultKind::Unexplained => true,
             FaultKind::NotWritten => finding.is_some() || entry.mistake.is_some(),
@@ -50,6 +54,7 @@ impl NamedFault {
                 step,
                 words: mistake.message.clone(),
                 line,
+                is_on_its_line,
                 signature: Signature::Listed(mistake.id.clone()),
                 effect,
             };
@@ -65,7 +70,15 @@ impl NamedFault {
         let is_told_by_values: bool = entry.fault.kind != FaultKind::NotWritten && effect.is_like(&effect);
         let signature: Signature = if is_told_by_values { Signature::Values } else { Signature::Words(title.clone()) };
         let words: Option<&str> = finding.map(|finding| finding.message.as_str()).or(entry.fault.advice.as_deref());
-        Self { title, step, words: first_sentence(words.unwrap_or_default()).to_owned(), line, signature, effect }
+        Self {
+            title,
+            step,
+            words: first_sentence(words.unwrap_or_default()).to_owned(),
+            line,
+            is_on_its_line,
+            signature,
+            effect,
+        }
     }
 
     /// Students call their variables differently, so errors are compared without the names that they quote.
@@ -77,6 +90,7 @@ impl NamedFault {
         let title = format!("Compile error: {}", error.topic);
         let line = Some((error.file(), error.line));
         Self {
+            is_on_its_line: true,
             signature: Signature::Words(parts.join("`")),
             title,
             step: None,
@@ -93,6 +107,7 @@ impl NamedFault {
             step: None,
             words: words.to_owned(),
             line: None,
+            is_on_its_line: false,
             signature: Signature::Pictures(pictures),
             effect: Effect::default(),
         }
