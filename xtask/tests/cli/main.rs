@@ -33,6 +33,7 @@ mod page_edits;
 #[cfg(unix)]
 mod pages;
 mod passes;
+#[cfg(unix)]
 mod planted_class;
 mod points;
 mod progress;
