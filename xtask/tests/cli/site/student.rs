@@ -12,7 +12,7 @@ const TOON: &str = "ex08-toon/shaders/toon.frag";
 fn the_whole_way_from_a_link_to_the_assistants_grade() {
     let mut page = Page::open("ex08-toon");
     assert_eq!(page.outcome().status, "not-started");
-    assert_has(page.text("#lesson"), &["Toon shading", "A cartoonist shades"]);
+    assert_has(page.text("#lesson"), &["Toon shading", "A cartoon uses"]);
     assert!(!page.text("#lesson").contains("cargo"));
     page.until("document.querySelector('#lesson img[src$=\"diagram.svg\"]').naturalWidth > 0");
     let starters_picture = page.picture();
