@@ -150,7 +150,7 @@ fn blocked_storage_and_missing_webgl_are_said_plainly() {
     page.call("Page.addScriptToEvaluateOnNewDocument", json!({ "source": block }));
     assert_eq!(page.go_to("ex08-toon").status, "");
     assert_has(page.text("[role=alert]"), &["NOT being saved", "no WebGL 2"]);
-    assert_has(page.text("#lesson"), &["A cartoonist shades"]);
+    assert_has(page.text("#lesson"), &["A cartoon uses"]);
     page.retype(&toon());
     page.eval("location.hash = 'ex09-fog'");
     assert_eq!(page.handed_in(TOON), toon());
