@@ -81,18 +81,16 @@ impl<'a> ClassFault<'a> {
     }
 }
 
-/// As an example for a lecture, the worst first.
+/// What speaks against it as an example for a lecture, the weightiest reason first. The least is the best example.
 fn drawbacks(fault: &NamedFault, result: &ExerciseResult) -> impl Ord {
-    let shows_hidden_case: bool = result.verdict.shown_case.is_some_and(|case| result.cases[case].hidden);
-    let line: Option<&str> =
-        fault.line.as_ref().and_then(|(file, line)| result.sources.as_ref()?[file].lines().nth(line - 1));
-    let is_hard_to_read: bool = line.is_none_or(|line| line.trim().len() > LONGEST_GOOD_EXAMPLE);
+    let line: Option<&str> = fault.line.as_ref().and_then(|(file, line)| result.source_line(file, *line));
+    let is_hard_to_read: bool = line.is_none_or(|line| line.len() > LONGEST_GOOD_EXAMPLE);
     let count: usize = faults_of(result).count();
     (
         fault.mistake().is_none(),
         result.pictures.is_none(),
         count,
-        shows_hidden_case,
+        result.shows_hidden_case(),
         !fault.is_on_its_line,
         is_hard_to_read,
     )

@@ -126,9 +126,9 @@ impl<'a> Feedback<'a> {
 /// What is said of the shader as it was handed in, or as it is after an obvious edit.
 fn account(exercise: &Exercise, result: &ExerciseResult, verdict: &Verdict) -> Value {
     let finding = |finding: &Finding| {
-        let code = result.sources.as_ref().and_then(|sources| sources[&finding.file()].lines().nth(finding.line - 1));
         // A line of a shader that passes is a piece of the answer.
-        let code: Option<&str> = code.filter(|_| result.status != Status::Pass).map(str::trim);
+        let code: Option<&str> =
+            result.source_line(&finding.file(), finding.line).filter(|_| result.status != Status::Pass);
         context! { file => finding.file().name(exercise.stem()), code, ..Value::from_serialize(finding) }
     };
     let steps = verdict.steps.iter().filter(|_| verdict.status == Status::Fail);

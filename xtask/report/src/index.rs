@@ -100,7 +100,7 @@ fn fault_row(results: &Results, fault: &ClassFault<'_>) -> Value {
         words => fault.example.words,
         line => fault.example_line(),
         pictures => result.pictures,
-        shows_hidden_case => result.verdict.shown_case.is_some_and(|case| result.cases[case].hidden),
+        shows_hidden_case => result.shows_hidden_case(),
         other_faults => faults_of(result).count() - 1,
         overridden => members.filter(|result| result.overridden.is_some()).count(),
         members => fault.members,

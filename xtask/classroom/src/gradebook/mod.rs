@@ -92,7 +92,7 @@ impl Gradebook {
         let unmatched: Vec<&Submission> =
             with_matches.filter(|(_, found)| found.is_err()).map(|(one, _)| one).collect();
         results.enrolled_without_work = roster::without_work(&target, &reached, &unmatched);
-        filled.rows_without_work = target.students.len() - reached.len();
+        filled.rows_without_work = results.enrolled_without_work.len();
         filled.lacks_comments_column = target.format == Format::Moodle && target.comments_column.is_none();
         filled.may_penalise_twice =
             target.format == Format::Canvas && results.cells().any(|(_, result)| result.penalty() > 0.0);

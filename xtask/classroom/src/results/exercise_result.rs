@@ -143,6 +143,16 @@ impl ExerciseResult {
         self.own_files.iter().find(|own| own.file == *file).map(|own| &own.path)
     }
 
+    /// Lines count from 1.
+    pub fn source_line(&self, file: &ShaderFile, line: usize) -> Option<&str> {
+        self.sources.as_ref()?[file].lines().nth(line - 1).map(str::trim)
+    }
+
+    /// Whether its pictures are those of a hidden case.
+    pub fn shows_hidden_case(&self) -> bool {
+        self.verdict.shown_case.is_some_and(|case| self.cases[case].hidden)
+    }
+
     /// What an override records of the source that it was written for.
     pub fn source_mark(&self) -> &str {
         self.source_hash.as_deref().map_or("none", |hash| &hash[..12])
