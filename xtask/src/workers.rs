@@ -1,7 +1,8 @@
 //! Shares work among a few workers.
 
+use std::ops::Range;
 use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::Mutex;
 
 use anyhow::Result;
 use host::{Launch, Tuning, Worker};
@@ -37,13 +38,27 @@ impl WorkerPool {
         count: usize,
         work: impl Fn(&mut Worker, usize) -> Result<()> + Sync,
     ) -> Result<()> {
-        let next = AtomicUsize::new(0);
+        self.run_groups(jobs, first, std::iter::once(0..count).collect(), work)
+    }
+
+    /// The same for runs of indices that share what a worker has prepared. So each thread stays with a group, and two
+    /// share one only when no other is left.
+    pub fn run_groups(
+        &self,
+        jobs: usize,
+        first: Option<Worker>,
+        groups: Vec<Range<usize>>,
+        work: impl Fn(&mut Worker, usize) -> Result<()> + Sync,
+    ) -> Result<()> {
+        let count: usize = groups.iter().map(Range::len).sum();
+        let queue = Mutex::new(Queue { groups, begun: 0 });
+        let lock = || queue.lock().expect("nothing panics under this lock");
         let serve = |mut worker: Worker| -> Result<()> {
             // The cores are busy already, so dssim-core's parallel steps stay on this thread and wake no other.
             let _alone = rayon::ThreadPoolBuilder::new().num_threads(1).use_current_thread().build()?;
-            let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            let served = indices.take_while(|&index| index < count).try_for_each(|index| work(&mut worker, index));
-            served.inspect_err(|_| next.store(count, Ordering::Relaxed))
+            let mut group: Option<usize> = None;
+            let served = std::iter::from_fn(|| lock().next(&mut group)).try_for_each(|index| work(&mut worker, index));
+            served.inspect_err(|_| lock().groups.fill(0..0))
         };
         std::thread::scope(|scope| {
             let workers = first.into_iter().chain(std::iter::repeat_with(|| self.worker())).take(jobs.min(count));
@@ -55,6 +70,41 @@ impl WorkerPool {
     }
 }
 
+struct Queue {
+    /// What is left of each.
+    groups: Vec<Range<usize>>,
+    /// So many of them have been given to a thread.
+    begun: usize,
+}
+
+impl Queue {
+    /// `group` is the one that the thread is working on.
+    fn next(&mut self, group: &mut Option<usize>) -> Option<usize> {
+        while group.is_none_or(|own| self.groups[own].is_empty()) && self.begun < self.groups.len() {
+            *group = Some(self.begun);
+            self.begun += 1;
+        }
+        if group.is_none_or(|own| self.groups[own].is_empty()) {
+            *group = (0..self.groups.len()).max_by_key(|&other| self.groups[other].len());
+        }
+        self.groups[(*group)?].next()
+    }
+}
+
 pub fn cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn threads_share_a_group_only_when_no_other_is_left() {
+        let mut queue = Queue { groups: vec![0..5, 5..5, 5..6, 6..7], begun: 0 };
+        let mut groups = [None, None];
+        let taken = [0, 1, 0, 1, 1, 0, 1, 0, 1].map(|thread| queue.next(&mut groups[thread]));
+        assert_eq!(taken[..7], [0, 5, 1, 6, 2, 3, 4].map(Some));
+        assert_eq!(taken[7..], [None, None]);
+    }
 }

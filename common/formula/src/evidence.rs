@@ -81,6 +81,7 @@ fn work_out(formula: &Formula, parsed: &Parsed) -> Result<Evidence, EvalError> {
         &formula.quantities,
         &mut runner,
         sheets.iter().zip(&mut batches).take(SURVEYED_SHEETS).collect(),
+        0,
     )?;
     let undone = (0..formula.quantities.len()).filter(|&index| !survey.done.contains(index));
     let lacks = undone.filter(|&index| formula.quantities[index].step_name().is_some()).min();

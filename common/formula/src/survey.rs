@@ -33,12 +33,13 @@ pub struct Survey {
 }
 
 impl Survey {
-    /// On at most [`SURVEYED_SHEETS`] sheets.
+    /// On at most [`SURVEYED_SHEETS`] sheets. The first `ready` batches have been through this vertex stage.
     pub fn of(
         module: &Module,
         quantities: &[Quantity],
         runner: &mut Runner<'_>,
         sheets: Vec<(&Sheet, &mut Batch)>,
+        ready: usize,
     ) -> Result<Self, EvalError> {
         let truths = QuantitySet::of(quantities, |quantity| quantity.is_truth);
         let by_width: [QuantitySet; 17] = std::array::from_fn(|width| {
@@ -62,7 +63,11 @@ impl Survey {
         };
         for (index, batch) in batches.into_iter().enumerate() {
             matcher.sheet = index;
-            runner.run(module, sheets[index], batch, Stage::Vertex, &mut matcher)?;
+            if index < ready {
+                runner.rerun(module, sheets[index], batch, true, &mut matcher)?;
+            } else {
+                runner.run(module, sheets[index], batch, Stage::Vertex, &mut matcher)?;
+            }
         }
         let present: QuantitySet = matcher.covered();
         let of_turn = |tally: &Tally| tally.is_seen().then(|| tally.matches(truths) & present);

@@ -2,12 +2,13 @@
 //! from the picture.
 
 use glsl::eval::{Lanes, Mask};
+use glsl::ir::Module;
 use glsl::{Shader, Stage};
 
 use super::Formula;
 use super::recording::Capture;
 use crate::sample::agreement::AGREEMENT_FUEL;
-use crate::sample::runner::Runner;
+use crate::sample::runner::{Batch, Runner};
 use crate::steps::FormulaStep;
 use crate::survey::agreeing;
 
@@ -25,24 +26,31 @@ pub struct WrongStep {
 
 impl WrongStep {
     pub fn first_in(formula: &Formula, form: &Shader) -> Option<Self> {
-        let mut steps = formula.steps.iter().filter_map(|step| Self::at(formula, form, step));
-        steps.find(|step| step.wrong_points(formula).any(|mask| mask != 0))
+        Self::all(formula, form, &formula.steps)?.find(|step| step.wrong_points(formula).any(|mask| mask != 0))
+    }
+
+    pub fn at(formula: &Formula, form: &Shader, step: &FormulaStep) -> Option<Self> {
+        Self::all(formula, form, std::slice::from_ref(step))?.next()
     }
 
     /// A mistake is an edit of the solution, so its steps stand where the solution's do.
-    pub fn at(formula: &Formula, form: &Shader, step: &FormulaStep) -> Option<Self> {
+    fn all(formula: &Formula, form: &Shader, steps: &[FormulaStep]) -> Option<impl Iterator<Item = Self>> {
         let parsed = form.parsed.as_ref().ok()?;
-        let name = formula.step_names.iter().find(|name| name.name == step.name)?;
-        let expr = name.expression(form, &parsed.module)?;
+        let module: &Module = &parsed.module;
         let mut runner = Runner::new(&formula.scenery, parsed, AGREEMENT_FUEL).ok()?;
-        let mut own = Self { quantity: step.values.iter().next()?, values: Vec::new() };
-        for sheet in formula.sheets.iter().take(SHEETS) {
-            let mut batch = runner.load(&parsed.module, &sheet.points);
-            let mut capture = Capture::new(&parsed.module, expr, 0);
-            runner.run(&parsed.module, sheet, &mut batch, Stage::Vertex, &mut capture).ok()?;
-            own.values.push((capture.mask, capture.value));
-        }
-        Some(own)
+        let mut batches: Vec<Batch> =
+            formula.sheets.iter().take(SHEETS).map(|sheet| runner.load(module, &sheet.points)).collect();
+        Some(steps.iter().filter_map(move |step| {
+            let expr = formula.step_names.iter().find(|name| name.name == step.name)?.expression(form, module)?;
+            let mut own = Self { quantity: step.values.iter().next()?, values: Vec::new() };
+            runner.fuel = AGREEMENT_FUEL;
+            for (sheet, batch) in formula.sheets.iter().zip(&mut batches) {
+                let mut capture = Capture::new(module, expr, 0);
+                runner.run(module, sheet, batch, Stage::Vertex, &mut capture).ok()?;
+                own.values.push((capture.mask, capture.value));
+            }
+            Some(own)
+        }))
     }
 
     pub fn is_like(&self, other: &Self, formula: &Formula) -> bool {

@@ -14,7 +14,7 @@ mod verdict;
 
 pub use backend::{Backend, Drawn, Failure, Job, Output};
 pub use bake::bake;
-pub use compare::dssim::DssimReference;
+pub use compare::dssim::{DssimReference, plain_dssim};
 pub use compare::range::ColourRange;
 pub use compare::{
     Comparison, Fingerprint, HEAT_LEGEND, agree, all_agree, excess_at, heat_colour, heat_map, strays,

@@ -4,8 +4,10 @@ use std::sync::{Arc, LazyLock};
 
 use base::files::MemoryFolder;
 use exercise::{Course, Exercise, Frame};
-use glsl::{Shader, Stage};
+use formula::GivenLines;
+use glsl::{Shader, Sources, Stage};
 
+use crate::align::reading::Context;
 use crate::{Account, FaultKind, Finding, FormulaSource, Formulas, Inquiry, Observed};
 
 const MANIFEST: &str = "version = 2
@@ -86,10 +88,9 @@ static MADE: LazyLock<Made> = LazyLock::new(|| {
     Made { formulas: source.formulas(Vec::new()).unwrap(), exercise, source }
 });
 
-/// The account of the solution after some edits. Each is made in the stage that has its text.
-pub(crate) fn account_of(edits: &[(&str, &str)]) -> Account {
-    let Made { exercise, source, formulas } = &*MADE;
-    let mut sources = exercise.solution().unwrap().sources.clone();
+/// The solution after some edits. Each is made in the stage that has its text.
+fn edited(edits: &[(&str, &str)]) -> Sources {
+    let mut sources = MADE.exercise.solution().unwrap().sources.clone();
     for (find, replace) in edits {
         let stage = [Stage::Fragment, Stage::Vertex]
             .into_iter()
@@ -97,6 +98,19 @@ pub(crate) fn account_of(edits: &[(&str, &str)]) -> Account {
             .expect(find);
         sources.main_mut()[stage] = sources.main()[stage].replacen(find, replace, 1);
     }
+    sources
+}
+
+pub(crate) fn with_context(edits: &[(&str, &str)], work: impl FnOnce(Context<'_>)) {
+    let (formula, shader) = (&MADE.formulas.all[0], &Shader::new(edited(edits).main()).unwrap());
+    let given = &GivenLines::new(&shader.code(), MADE.exercise.starter.main(), &formula.stubs);
+    let written = shader.parsed.as_ref().unwrap();
+    work(Context { formula, shader, written, given, public_cases: &[], part_names: &[] });
+}
+
+pub(crate) fn account_of(edits: &[(&str, &str)]) -> Account {
+    let Made { exercise, source, formulas } = &*MADE;
+    let sources = edited(edits);
     let shader = Arc::new(Shader::new(sources.main()).unwrap());
     let observed = Some(Observed::as_evaluated(&formulas.all[0], shader.parsed.as_ref().unwrap()));
     let public_cases = vec![Some("ball".to_owned()), None];

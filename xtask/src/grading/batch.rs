@@ -1,8 +1,9 @@
 //! Grades many shaders: each once, and none whose verdict the cache has.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, OnceLock, Weak};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
 
 use anyhow::Result;
@@ -72,11 +73,9 @@ pub(super) fn grade(
         }
     }
 
-    let judges = Judges::new(exercises, settings.shortcuts);
     let progress = Progress::new(pending.len());
-    let attempt = |worker: &mut Worker, index: usize, is_last_try: bool| -> Result<()> {
+    let attempt = |judge: &Judge, worker: &mut Worker, index: usize, is_last_try: bool| -> Result<()> {
         let task = &tasks[index];
-        let judge: Arc<Judge> = judges.of(task.exercise);
         let graded = judge.grade(worker, &task.sources, settings.timeout)?;
         if is_last_try && graded.verdict.status.may_be_chance() {
             judge.rule_out_the_machine(worker, settings.timeout)?;
@@ -92,12 +91,19 @@ pub(super) fn grade(
         }
         Ok(())
     };
-    pool.run(settings.jobs, Some(worker), pending.len(), |worker, turn| attempt(worker, pending[turn], false))?;
+    let attempt_all = |pending: &[usize], jobs: usize, first: Worker, is_last_try: bool| -> Result<()> {
+        let turns: Vec<usize> = pending.iter().map(|&index| tasks[index].exercise).collect();
+        let judges = Judges::new(exercises, &turns, settings.shortcuts);
+        pool.run_groups(jobs, Some(first), groups(&turns), |worker, turn| {
+            attempt(&judges.for_one_turn(turns[turn]), worker, pending[turn], is_last_try)
+        })
+    };
+    attempt_all(&pending, settings.jobs, worker, false)?;
     // A busy machine must not cost a right answer its grade: timeouts and crashes get a second try, alone.
     pending.retain(|&index| outcomes[index].get().is_none());
     let mut worker = pool.worker();
     worker.give_up_driver_cache();
-    pool.run(1, Some(worker), pending.len(), |worker, turn| attempt(worker, pending[turn], true))?;
+    attempt_all(&pending, 1, worker, true)?;
     if let Some(cache) = &cache {
         cache.trim();
     }
@@ -108,31 +114,39 @@ pub(super) fn grade(
     ))
 }
 
-/// A judge holds many pictures, so each lives only while its exercise is the current one or is in use.
+/// The runs of turns that have one exercise.
+fn groups(exercises: &[usize]) -> Vec<Range<usize>> {
+    let mut end: usize = 0;
+    let range = |same: &[usize]| {
+        end += same.len();
+        end - same.len()..end
+    };
+    exercises.chunk_by(usize::eq).map(range).collect()
+}
+
+/// A judge holds many pictures, so each lives only from its exercise's first turn to its last.
 struct Judges<'a> {
     exercises: &'a [Arc<Exercise>],
     shortcuts: bool,
-    alive: Mutex<LiveJudges>,
-}
-
-#[derive(Default)]
-struct LiveJudges {
-    in_use: HashMap<usize, Weak<Judge>>,
-    current: Option<Arc<Judge>>,
+    /// By exercise, with the number of turns to come.
+    waiting: Mutex<Vec<(Option<Arc<Judge>>, usize)>>,
 }
 
 impl<'a> Judges<'a> {
-    fn new(exercises: &'a [Arc<Exercise>], shortcuts: bool) -> Self {
-        Self { exercises, shortcuts, alive: Mutex::default() }
+    /// `turns` has each turn's exercise.
+    fn new(exercises: &'a [Arc<Exercise>], turns: &[usize], shortcuts: bool) -> Self {
+        let waiting = (0..exercises.len()).map(|exercise| (None, turns.iter().filter(|&&own| own == exercise).count()));
+        Self { exercises, shortcuts, waiting: Mutex::new(waiting.collect()) }
     }
 
-    fn of(&self, exercise: usize) -> Arc<Judge> {
-        let LiveJudges { in_use, current } = &mut *self.alive.lock().expect("nothing panics under this lock");
-        in_use.get(&exercise).and_then(Weak::upgrade).unwrap_or_else(|| {
+    fn for_one_turn(&self, exercise: usize) -> Arc<Judge> {
+        let (kept, turns) = &mut self.waiting.lock().expect("nothing panics under this lock")[exercise];
+        let judge: Arc<Judge> = kept.take().unwrap_or_else(|| {
             let judge = Judge::new(self.exercises[exercise].clone());
-            let judge = Arc::new(if self.shortcuts { judge } else { judge.without_shortcuts() });
-            in_use.insert(exercise, Arc::downgrade(&judge));
-            current.insert(judge).clone()
-        })
+            Arc::new(if self.shortcuts { judge } else { judge.without_shortcuts() })
+        });
+        *turns -= 1;
+        *kept = (*turns > 0).then(|| judge.clone());
+        judge
     }
 }

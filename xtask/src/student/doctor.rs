@@ -5,7 +5,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use exercise::{CASE_SIZE, Draw, Frame, Tolerance, Value};
 use glsl::{Sources, Stages};
-use grade::{Backend, Comparison, DssimReference, Output};
+use grade::{Backend, Comparison, Output};
 use scene::{MeshSource, Node, Picture, Scene, Shape};
 
 use crate::console::{ExitStatus, say};
@@ -38,7 +38,7 @@ pub fn run() -> Result<ExitStatus> {
     let known = known_picture(&scene);
     let picture = &drawn.pictures[0];
     let comparison = Comparison {
-        dssim: DssimReference::new(&known).dssim(picture),
+        dssim: grade::plain_dssim(&known, picture),
         stray_pixels: grade::strays(picture, &known, Tolerance::USUAL),
     };
     let figures = format!("DSSIM {}, {} stray pixels", comparison.dssim, comparison.stray_pixels);

@@ -106,7 +106,7 @@ fn the_fast_dssim_gives_the_librarys_figures() {
     use grade::DssimReference;
     use scene::Picture;
     let [a, b] = ["phong", "multi-light"].map(|name| Picture::open(&exercise(name).folder.join("goal.png")).unwrap());
-    assert_eq!(DssimReference::new(&a).dssim(&b), DssimReference::plain(&a).dssim(&b));
+    assert_eq!(DssimReference::new(&a).dssim(&b), grade::plain_dssim(&a, &b));
     assert!(DssimReference::new(&a).dssim(&b) > 0.01);
 }
 

@@ -5,6 +5,7 @@ use glsl::ir::{ExprId, Module};
 use glsl::{Parsed, Stage};
 
 use super::runner::{Batch, Observer, Runner};
+use super::screen::{Screen, Trial};
 use super::sheet::{Outputs, Sheet, count};
 use crate::Formula;
 use crate::survey::{SURVEYED_SHEETS, Survey, agreeing};
@@ -21,6 +22,8 @@ pub struct Bench<'a> {
     pub runner: Runner<'a>,
     /// By sheet.
     batches: Vec<Batch>,
+    /// Most changes leave the vertex stage alone. The first so many batches hold what this module's gives.
+    last_vertex_stage: (Module, usize),
     /// The most that one sheet may take, since a change may make a loop endless.
     fuel_a_run: u64,
     /// What a budget is multiplied by for this shader.
@@ -37,11 +40,10 @@ pub enum Goal {
     Value(ExprId, usize),
 }
 
-/// A sheet of points at which a program is wrong, on which changes are tried first.
-pub struct Screen {
-    pub sheet: Sheet,
-    /// By the stage that is changed, so that changes to the fragment stage find the varyings ready.
-    batches: [Batch; 2],
+impl Goal {
+    pub fn watched(self) -> Option<ExprId> {
+        if let Self::Value(expr, _) = self { Some(expr) } else { None }
+    }
 }
 
 impl<'a> Bench<'a> {
@@ -49,7 +51,15 @@ impl<'a> Bench<'a> {
     pub fn new(formula: &'a Formula, parsed: &Parsed) -> Option<Self> {
         let mut runner = Runner::new(&formula.scenery, parsed, FIRST_RUN).ok()?;
         let batches = formula.sheets.iter().map(|sheet| runner.load(&parsed.module, &sheet.points)).collect();
-        let mut bench = Self { formula, runner, batches, fuel_a_run: FIRST_RUN, slowness: 1, allowed_strays: 0 };
+        let mut bench = Self {
+            formula,
+            runner,
+            batches,
+            last_vertex_stage: Default::default(),
+            fuel_a_run: FIRST_RUN,
+            slowness: 1,
+            allowed_strays: 0,
+        };
         let wrong: Vec<Mask> = bench.wrong_points(&parsed.module, Goal::Picture, usize::MAX)?;
         let one_run: u64 = (FIRST_RUN - bench.runner.fuel) / formula.sheets.len() as u64;
         // A fault may end a loop at once, and its fix then needs as much as the solution.
@@ -73,6 +83,11 @@ impl<'a> Bench<'a> {
         self.runner.fuel = fuel * self.slowness;
     }
 
+    /// So many wrong points of one sheet still count as right.
+    pub fn strays_on_a_sheet(&self) -> usize {
+        self.allowed_strays.min(1)
+    }
+
     pub fn is_spent(&self) -> bool {
         self.runner.fuel == 0
     }
@@ -80,17 +95,30 @@ impl<'a> Bench<'a> {
     /// By sheet. `None` as soon as there are more than `most`.
     pub fn wrong_points(&mut self, module: &Module, goal: Goal, most: usize) -> Option<Vec<Mask>> {
         let mut wrong: Vec<Mask> = Vec::new();
-        for (sheet, batch) in self.formula.sheets.iter().zip(&mut self.batches) {
+        let ready: usize = self.batches_ready_for(module);
+        let shows_vertex: bool = goal.watched().is_some_and(|expr| module[expr].span.stage == Stage::Vertex);
+        for (index, (sheet, batch)) in self.formula.sheets.iter().zip(&mut self.batches).enumerate() {
             let mut check = ValueCheck::new(self.formula, sheet, goal);
-            self.runner
-                .within(self.fuel_a_run, |runner| runner.run(module, sheet, batch, Stage::Vertex, &mut check))
-                .ok()?;
+            let run = |runner: &mut Runner<'_>| match index < ready {
+                true => runner.rerun(module, sheet, batch, shows_vertex, &mut check),
+                false => runner.run(module, sheet, batch, Stage::Vertex, &mut check),
+            };
+            self.runner.within(self.fuel_a_run, run).ok()?;
+            self.last_vertex_stage.1 = ready.max(index + 1);
             wrong.push(check.wrong(&batch.outputs));
             if count(&wrong) > most {
                 return None;
             }
         }
         Some(wrong)
+    }
+
+    /// How many of the first batches need no run of this module's vertex stage.
+    fn batches_ready_for(&mut self, module: &Module) -> usize {
+        if !module.has_vertex_stage_of(&self.last_vertex_stage.0) {
+            self.last_vertex_stage = (module.clone(), 0);
+        }
+        self.last_vertex_stage.1
     }
 
     pub fn achieves(&mut self, module: &Module, goal: Goal) -> bool {
@@ -114,11 +142,12 @@ impl<'a> Bench<'a> {
 
     /// On the first sheets, which stand for all, and on the screen, which shows what is wrong.
     pub fn survey(&mut self, module: &Module, screen: Option<&mut Screen>) -> Option<Survey> {
+        let ready: usize = self.batches_ready_for(module).min(SURVEYED_SHEETS - 1);
         let first = self.formula.sheets.iter().zip(&mut self.batches).take(SURVEYED_SHEETS - 1);
-        let all = first.chain(screen.map(|screen| (&screen.sheet, &mut screen.batches[Stage::Vertex as usize])));
+        let all = first.chain(screen.map(Screen::sheet_and_batch));
         let quantities = &self.formula.quantities;
         let fuel: u64 = self.fuel_a_run * SURVEYED_SHEETS as u64;
-        self.runner.within(fuel, |runner| Survey::of(module, quantities, runner, all.collect())).ok()
+        self.runner.within(fuel, |runner| Survey::of(module, quantities, runner, all.collect(), ready)).ok()
     }
 
     /// How near the colours of the last survey were to the goal, from 0 to 1.
@@ -134,27 +163,21 @@ impl<'a> Bench<'a> {
         let right_ones: Vec<(usize, usize)> = self.spread_over_views(|sheet| !wrong[sheet]);
         let room: usize = LANES - right_ones.len().min(RIGHT_POINTS);
         let picks: Vec<(usize, usize)> = wrong_ones.into_iter().take(room).chain(right_ones).take(LANES).collect();
-        let sheet = Sheet::gathered(&self.formula.sheets, &picks);
-        let mut screen = Screen { batches: [(); 2].map(|()| self.runner.load(module, &sheet.points)), sheet };
-        let batch: &mut Batch = &mut screen.batches[Stage::Fragment as usize];
-        self.runner
-            .within(self.fuel_a_run, |runner| runner.run(module, &screen.sheet, batch, Stage::Vertex, &mut ()))
-            .ok()?;
-        Some(screen)
+        self.screen_of(module, Sheet::gathered(&self.formula.sheets, &picks))
     }
 
-    /// Runs the screen from the stage that has been changed.
+    /// Of any sheet that has the formula's values.
+    pub fn screen_of(&mut self, module: &Module, sheet: Sheet) -> Option<Screen> {
+        self.runner.within(self.fuel_a_run, |runner| Screen::new(runner, module, sheet)).ok()
+    }
+
     pub fn try_on<'s, W: Observer>(
         &mut self,
         screen: &'s mut Screen,
-        module: &Module,
-        changed: Stage,
-        hooks: impl FnOnce(&'s Sheet) -> W,
+        trial: Trial<'_>,
+        observer: impl FnOnce(&'s Sheet) -> W,
     ) -> Option<(W, &'s Outputs)> {
-        let (sheet, batch) = (&screen.sheet, &mut screen.batches[changed as usize]);
-        let mut hooks: W = hooks(sheet);
-        self.runner.within(self.fuel_a_run, |runner| runner.run(module, sheet, batch, changed, &mut hooks)).ok()?;
-        Some((hooks, &batch.outputs))
+        self.runner.within(self.fuel_a_run, |runner| screen.run(runner, trial, observer)).ok()
     }
 
     /// Sheets and lanes, one from each view in turn. The last view comes first, since the first are the plainest.

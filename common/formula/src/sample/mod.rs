@@ -2,7 +2,10 @@
 
 pub mod agreement;
 pub mod bench;
+pub mod memo;
+mod purity;
 pub mod raster;
 pub mod runner;
 pub mod scenery;
+pub mod screen;
 pub mod sheet;

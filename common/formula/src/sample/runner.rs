@@ -1,7 +1,6 @@
 //! Gives a module its uniforms and attributes at a sheet's points, and runs both stages there.
 
 use std::array::from_fn;
-use std::collections::HashMap;
 
 use exercise::{ATTRIBUTES, folded};
 use glam::{Vec3, Vec4};
@@ -11,7 +10,7 @@ use glsl::{Parsed, Stage, original_name};
 use scene::Vertex;
 
 use crate::sample::raster::weights_at;
-use crate::sample::scenery::Scenery;
+use crate::sample::scenery::{Scenery, Setting};
 use crate::sample::sheet::{Outputs, Point, Sheet};
 
 pub struct Runner<'a> {
@@ -33,8 +32,8 @@ pub struct Runner<'a> {
     needs_neighbours: bool,
     quad: Quad,
     slots: usize,
-    /// By view and draw: all the uniforms' numbers, in order.
-    numbers: HashMap<(usize, usize), Vec<f32>>,
+    /// By uniform: what the scenery gives it.
+    settings: Vec<Option<&'a Setting>>,
     stack: Vec<Lanes>,
     sums: Vec<Lanes>,
 }
@@ -49,6 +48,7 @@ pub struct UniformSlots {
 }
 
 /// A module's memory at a sheet's points.
+#[derive(Clone)]
 pub struct Batch {
     pub memory: Vec<Lanes>,
     /// By corner and attribute.
@@ -60,6 +60,8 @@ pub struct Batch {
     shows_depth: Mask,
     folds_alpha: Mask,
     pub outputs: Outputs,
+    /// What the last run of the vertex stage took.
+    pub vertex_fuel: u64,
 }
 
 /// A watch that is told which run it sees: that of a corner, or of the fragments.
@@ -103,6 +105,7 @@ impl<'a> Runner<'a> {
         Ok(Self {
             scenery,
             fuel,
+            settings: uniforms.iter().map(|leaf| scenery.setting(&leaf.name)).collect(),
             uniforms,
             attributes: module.interface(Stage::Vertex, Storage::Input).filter_map(attribute).collect(),
             varyings: module.interface(Stage::Fragment, Storage::Input).filter_map(varying).collect(),
@@ -115,7 +118,6 @@ impl<'a> Runner<'a> {
             needs_neighbours: needs_neighbours(scenery, parsed),
             quad: Quad::default(),
             slots: module.slots,
-            numbers: HashMap::new(),
             stack: Vec::new(),
             sums: Vec::new(),
         })
@@ -186,7 +188,9 @@ impl<'a> Runner<'a> {
     ) -> Result<(), EvalError> {
         let mask = sheet.mask();
         if first == Stage::Vertex {
+            let fuel_before: u64 = self.fuel;
             self.run_vertices(module, sheet, batch, hooks)?;
+            batch.vertex_fuel = fuel_before - self.fuel;
         }
         if self.needs_neighbours {
             self.run_neighbours(module, sheet, batch)?;
@@ -200,6 +204,25 @@ impl<'a> Runner<'a> {
             batch.show_depth_or_alpha(picture.get(3).copied().unwrap_or([1.0; LANES]));
         }
         Ok(())
+    }
+
+    /// For a batch that has been through this very vertex stage. That is charged as if it ran, so that no result depends
+    /// on what ran before. With `shows_vertex`, the hooks see its first corner.
+    pub fn rerun<W: Observer>(
+        &mut self,
+        module: &Module,
+        sheet: &Sheet,
+        batch: &mut Batch,
+        shows_vertex: bool,
+        hooks: &mut W,
+    ) -> Result<(), EvalError> {
+        let fuel_left: u64 = self.fuel.saturating_sub(batch.vertex_fuel);
+        if shows_vertex {
+            hooks.begin(Stage::Vertex, 0);
+            self.run_corner(module, batch, 0, sheet.mask(), &sheet.values[0], hooks)?;
+        }
+        self.fuel = fuel_left;
+        self.run(module, sheet, batch, Stage::Fragment, hooks)
     }
 
     /// Runs the fragment stage at the other pixels of each point's square of four, in the plane of the point's triangle.
@@ -276,7 +299,7 @@ impl<'a> Runner<'a> {
     ) -> Result<(), EvalError> {
         for &(id, index) in &self.attributes {
             let size = module.size(module[id].ty);
-            batch.memory[module[id].slot..][..size].copy_from_slice(&batch.attributes[corner][index][..size]);
+            eval::copy(&mut batch.memory[module[id].slot..][..size], &batch.attributes[corner][index][..size]);
         }
         if let Some(id) = self.vertex_id {
             batch.memory[module[id].slot] = batch.vertex_ids[corner];
@@ -303,20 +326,16 @@ impl<'a> Runner<'a> {
             shows_depth: 0,
             folds_alpha: 0,
             outputs,
+            vertex_fuel: 0,
         }
     }
 
-    fn set_uniforms(&mut self, batch: &mut Batch, lane: usize, view: usize, draw: usize) {
-        let (scenery, pass) = (self.scenery, self.scenery.pass(view));
-        let numbers = self.numbers.entry((view, draw)).or_insert_with(|| {
-            let of_leaf = |leaf: &UniformSlots| {
-                let given = pass.value(&pass.draws[draw], &leaf.name).map(|value| scenery.numbers(view, value));
-                given.filter(|numbers| numbers.len() == leaf.initial.len()).unwrap_or_else(|| leaf.initial.clone())
-            };
-            self.uniforms.iter().flat_map(of_leaf).collect()
-        });
-        let slots = self.uniforms.iter().flat_map(|leaf| leaf.slot..leaf.slot + leaf.initial.len());
-        slots.zip(numbers).for_each(|(slot, number)| batch.memory[slot][lane] = *number);
+    fn set_uniforms(&self, batch: &mut Batch, lane: usize, view: usize, draw: usize) {
+        for (leaf, setting) in self.uniforms.iter().zip(&self.settings) {
+            let given = setting.map(|setting| &setting[view][draw]).filter(|given| given.len() == leaf.initial.len());
+            let slots = batch.memory[leaf.slot..].iter_mut();
+            slots.zip(given.unwrap_or(&leaf.initial)).for_each(|(slot, number)| slot[lane] = *number);
+        }
     }
 }
 
@@ -352,7 +371,7 @@ fn screen_shares(batch: &Batch, goal: &Outputs, corner: usize) -> Lanes {
 }
 
 fn needs_neighbours(scenery: &Scenery, parsed: &Parsed) -> bool {
-    let has_mipmaps: bool = scenery.samplers.iter().any(|sampler| sampler.sampling.mipmaps);
+    let has_mipmaps: bool = scenery.has_mipmaps();
     let differentiates = |expr: &Expr| matches!(expr.kind, ExprKind::Op(op) if op.is_derivative() || (has_mipmaps && op.lookup().is_some()));
     parsed.module.exprs.iter().zip(&parsed.live).any(|(expr, is_live)| *is_live && differentiates(expr))
 }

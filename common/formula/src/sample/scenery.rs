@@ -1,5 +1,6 @@
 //! What a program is given in each of its views. A view is one pass of one case, drawn alone.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -17,7 +18,12 @@ pub struct Scenery {
     /// Each sampler's texture and, if that is drawn, its case.
     textures: Vec<(Texture, Option<usize>)>,
     pub samplers: Vec<Sampler>,
+    /// By a uniform's name.
+    settings: Arc<HashMap<String, Setting>>,
 }
+
+/// A uniform's numbers, by view and draw. There are none where it is not set.
+pub(super) type Setting = Vec<Vec<Vec<f32>>>;
 
 #[derive(Clone)]
 pub struct View {
@@ -61,7 +67,29 @@ impl Scenery {
             }
         }
         let meshes = meshes.collect::<Result<_>>()?;
-        Ok(Self { views, meshes, textures, samplers }.with_drawings(drawings))
+        let scenery = Self { views, meshes, textures, samplers, settings: Arc::default() };
+        Ok(Self { settings: Arc::new(scenery.all_settings()), ..scenery }.with_drawings(drawings))
+    }
+
+    fn all_settings(&self) -> HashMap<String, Setting> {
+        let unset: Setting = self.meshes.iter().map(|draws| vec![Vec::new(); draws.len()]).collect();
+        let mut settings: HashMap<String, Setting> = HashMap::new();
+        for view in 0..self.views.len() {
+            let pass: &Pass = self.pass(view);
+            for (index, draw) in pass.draws.iter().enumerate() {
+                // An object's own value comes last, and so counts.
+                for (name, value) in pass.uniforms.iter().chain(&draw.uniforms) {
+                    settings.entry(name.clone()).or_insert_with(|| unset.clone())[view][index] =
+                        self.numbers(view, value);
+                }
+            }
+        }
+        settings
+    }
+
+    /// By any of the uniform's names.
+    pub(super) fn setting(&self, name: &str) -> Option<&Setting> {
+        self.settings.get(&*self.pass(0).aliases.meaning(name))
     }
 
     pub fn with_drawings(mut self, drawings: &[Drawings]) -> Self {
@@ -75,6 +103,10 @@ impl Scenery {
         self
     }
 
+    pub fn has_mipmaps(&self) -> bool {
+        self.samplers.iter().any(|sampler| sampler.sampling.mipmaps)
+    }
+
     pub fn pass(&self, view: usize) -> &Pass {
         self.views[view].frame.last()
     }
@@ -85,7 +117,7 @@ impl Scenery {
     }
 
     /// A texture is its sampler's number, from 1.
-    pub fn numbers(&self, view: usize, value: &Value) -> Vec<f32> {
+    fn numbers(&self, view: usize, value: &Value) -> Vec<f32> {
         let Value::Texture(texture) = value else { return value.numbers() };
         let case: Option<usize> = drawn_in(texture, self.views[view].case);
         let index = self.textures.iter().position(|(known, its_case)| known == texture && *its_case == case);

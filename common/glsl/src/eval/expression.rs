@@ -1,8 +1,8 @@
 //! Evaluates expressions. Each leaves its value on the stack, and finds its operands' values just above that.
 
 use super::{
-    EvalError, Hooks, LANES, Lanes, Machine, Mask, Operand, Undefined, copy_masked, integer, lanes_of, mask_where,
-    operation, texture,
+    EvalError, Hooks, LANES, Lanes, Machine, Mask, Operand, Undefined, copy, copy_masked, integer, lanes_of,
+    mask_where, operation, texture,
 };
 use crate::ir::{Expr, ExprId, ExprKind, FunctionId, MAX_OPERANDS, Op, Scalar, Span, Storage, Type, VariableId};
 
@@ -53,14 +53,12 @@ impl<W: Hooks> Machine<'_, W> {
             _ => None,
         };
         let size = module.size(expr.ty);
-        let Some((slot, value)) = slot.filter(|_| size <= 16).zip(self.run.stack.get_mut(at..at + size)) else {
-            return self.compute(id, mask, at);
+        let Some(value) = self.run.stack.get_mut(at..at + size) else { return self.compute(id, mask, at) };
+        let Some(slot) = slot.filter(|_| size <= 16) else {
+            let is_recalled: bool = self.hooks.recall(id, mask, self.run.memory, value);
+            return if is_recalled { Ok(size) } else { self.compute(id, mask, at) };
         };
-        match (&mut *value, &self.run.memory[slot..slot + size]) {
-            ([to], [from]) => *to = *from,
-            ([x, y, z], [a, b, c]) => (*x, *y, *z) = (*a, *b, *c),
-            (to, from) => to.copy_from_slice(from),
-        }
+        copy(value, &self.run.memory[slot..slot + size]);
         self.hooks.value(id, mask, value);
         *self.run.fuel = self.run.fuel.saturating_sub(1);
         Ok(size)
@@ -206,7 +204,7 @@ impl<W: Hooks> Machine<'_, W> {
         } else if let [only] = given {
             result.fill(*only);
         } else {
-            result.copy_from_slice(given.get(..result.len()).ok_or(EvalError)?);
+            copy(result, given.get(..result.len()).ok_or(EvalError)?);
         }
         Ok(())
     }
@@ -230,7 +228,7 @@ impl<W: Hooks> Machine<'_, W> {
             }
             let slot = module[parameter].slot;
             let size = module.size(module[parameter].ty);
-            self.run.memory[slot..slot + size].copy_from_slice(&self.run.stack[next..next + size]);
+            copy(&mut self.run.memory[slot..slot + size], &self.run.stack[next..next + size]);
             self.hooks.stored(parameter, &module[parameter].span, mask, &self.run.memory[slot..slot + size]);
             next += size;
         }

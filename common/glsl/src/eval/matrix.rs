@@ -8,14 +8,12 @@ use crate::ir::Op;
 pub(super) fn product(a: Operand<'_>, b: Operand<'_>, out: &mut [Lanes]) {
     // A vector on the left is a matrix of one row.
     let (inner, rows) = if a.ty.is_matrix() { a.ty.shape() } else { (a.value.len(), 1) };
-    for (index, sum) in out.iter_mut().enumerate() {
-        let column = index / rows;
-        let row = index % rows;
-        *sum = [0.0; LANES];
-        for k in 0..inner {
-            let a = &a.value[k * rows + row];
-            let b = &b.value[column * inner + k];
-            *sum = from_fn(|lane| sum[lane] + a[lane] * b[lane]);
+    for (sums, factors) in out.chunks_mut(rows).zip(b.value.chunks(inner)) {
+        for (row, sum) in sums.iter_mut().enumerate() {
+            *sum = factors.iter().enumerate().fold([0.0; LANES], |sum, (k, b)| {
+                let a: &Lanes = &a.value[k * rows + row];
+                from_fn(|lane| sum[lane] + a[lane] * b[lane])
+            });
         }
     }
 }

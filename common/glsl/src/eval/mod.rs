@@ -46,6 +46,11 @@ pub trait Hooks {
     /// An expression has been evaluated, for the points in `mask`.
     fn value(&mut self, _expr: ExprId, _mask: Mask, _value: &mut [Lanes]) {}
 
+    /// An expression is about to be evaluated. It is not, if this fills in its `value` and returns true.
+    fn recall(&mut self, _expr: ExprId, _mask: Mask, _memory: &[Lanes], _value: &mut [Lanes]) -> bool {
+        false
+    }
+
     /// A variable has been declared or written, and now holds `value`.
     fn stored(&mut self, _variable: VariableId, _place: &Span, _mask: Mask, _value: &[Lanes]) {}
 
@@ -152,6 +157,20 @@ pub fn mask_where(test: impl Fn(usize) -> bool) -> Mask {
     (0..LANES).fold(0, |mask, lane| mask | Mask::from(test(lane)) << lane)
 }
 
+/// Most values are too short for a call of `memcpy` to pay.
+#[inline(always)]
+pub fn copy(to: &mut [Lanes], from: &[Lanes]) {
+    match (to, from) {
+        ([to], [from]) => *to = *from,
+        ([x, y, z], [a, b, c]) => {
+            *x = *a;
+            *y = *b;
+            *z = *c;
+        }
+        (to, from) => to.copy_from_slice(from),
+    }
+}
+
 #[inline]
 fn copy_masked(to: &mut Lanes, from: &Lanes, mask: Mask) {
     if mask == Mask::MAX {
@@ -221,7 +240,7 @@ impl<'a, W: Hooks> Machine<'a, W> {
         let slots = variable.slot..variable.slot + self.run.module.size(variable.ty);
         if let Some(value) = value {
             self.evaluate(value, mask, top)?;
-            self.run.memory[slots.clone()].copy_from_slice(&self.run.stack[top..top + slots.len()]);
+            copy(&mut self.run.memory[slots.clone()], &self.run.stack[top..top + slots.len()]);
             self.hooks.stored(id, span, mask, &self.run.memory[slots.clone()]);
         } else {
             self.spend(slots.len())?;

@@ -28,7 +28,7 @@ pub struct Module {
     pub slots: usize,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Expr {
     pub kind: ExprKind,
     pub args: Vec<ExprId>,
@@ -60,13 +60,13 @@ pub enum ExprKind {
     Supplied(usize),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Statement {
     pub kind: StatementKind,
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum StatementKind {
     Declare(VariableId, Option<ExprId>),
     Evaluate(ExprId),
@@ -92,7 +92,7 @@ pub enum StatementKind {
     Empty,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Variable {
     /// As the driver knows it; see [`crate::original_name`].
     pub name: String,
@@ -116,7 +116,7 @@ pub enum Storage {
     Output,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Qualifiers {
     pub location: Option<u32>,
     pub has_binding: bool,
@@ -264,6 +264,17 @@ impl Module {
         }
     }
 
+    /// Whether a changed copy of this module computes the same varyings and positions.
+    pub fn has_vertex_stage_of(&self, other: &Self) -> bool {
+        fn are_same<T: PartialEq>([ours, theirs]: [&[T]; 2], span: impl Fn(&T) -> &Span) -> bool {
+            let is_vertex = |(_, node): &(usize, &T)| span(node).stage == Stage::Vertex;
+            ours.iter().enumerate().filter(is_vertex).eq(theirs.iter().enumerate().filter(is_vertex))
+        }
+        are_same([&self.exprs, &other.exprs], |expr| &expr.span)
+            && are_same([&self.statements, &other.statements], |statement| &statement.span)
+            && self.variables == other.variables
+    }
+
     /// An operation on these operands, if it takes their types.
     pub fn operation(&self, op: Op, args: Vec<ExprId>, span: Span) -> Option<Expr> {
         let mut types = [Type::Void; MAX_OPERANDS];
@@ -302,6 +313,16 @@ impl Span {
 }
 
 impl StatementKind {
+    /// The expressions directly inside this statement.
+    pub fn exprs(&self) -> Vec<ExprId> {
+        match *self {
+            Self::Declare(_, value) | Self::Return(value) => value.into_iter().collect(),
+            Self::Evaluate(id) | Self::If { condition: id, .. } | Self::Switch(id, _) => vec![id],
+            Self::Loop { condition, step, .. } => condition.into_iter().chain(step).collect(),
+            _ => Vec::new(),
+        }
+    }
+
     /// The statements directly inside this one.
     pub fn children(&self) -> Vec<StatementId> {
         match self {

@@ -8,7 +8,7 @@ use exercise::Tolerance;
 use scene::Picture;
 
 use super::Comparison;
-use super::dssim::DssimReference;
+use super::dssim::{DssimReference, plain_dssim};
 use super::range::ColourRange;
 
 pub(crate) struct Comparer {
@@ -32,14 +32,12 @@ impl Comparer {
     }
 
     pub(crate) fn compare(&self, case: usize, picture: &Picture, goal: &Picture, range: &ColourRange) -> Comparison {
-        let prepare = if self.takes_shortcuts { DssimReference::new } else { DssimReference::plain };
-        let measure = || Comparison {
-            dssim: self.goals[case].get_or_init(|| prepare(goal)).dssim(picture),
-            stray_pixels: compare::strays_from_range(picture, range, self.tolerance),
-        };
+        let with_dssim =
+            |dssim: f64| Comparison { dssim, stray_pixels: compare::strays_from_range(picture, range, self.tolerance) };
         if !self.takes_shortcuts {
-            return measure();
+            return with_dssim(plain_dssim(goal, picture));
         }
+        let measure = || with_dssim(self.goals[case].get_or_init(|| DssimReference::new(goal)).dssim(picture));
         if picture.rgb() == goal.rgb() {
             return Comparison::IDENTICAL;
         }

@@ -13,9 +13,11 @@ use glsl::ir::{ExprId, ExprKind, Module};
 
 use formula::Formula;
 use formula::quantity::{Quantity, QuantitySet, Role};
-use formula::sample::bench::{Bench, Goal, Screen};
+use formula::sample::bench::{Bench, Goal};
+use formula::sample::memo::Changed;
+use formula::sample::screen::Screen;
 use formula::sample::sheet::count;
-use glance::{Glance, Probes};
+use glance::Glancer;
 use patch::Patch;
 use reading::{Context, Reading};
 
@@ -131,17 +133,18 @@ fn next_patch(
         (!one.is_on_stub, ((one.doubt - gain) * 100.0) as i32, one.patch.is_negated, one.depth)
     };
     candidates.sort_by_key(|one| order(one, one.gain));
-    let mut held: Vec<(&Candidate, f32)> = Vec::new();
+    let mut leader: Option<(&Candidate, f32)> = None;
     for (rank, candidate) in candidates.iter().enumerate() {
+        let would_lead =
+            |gain: f32| leader.is_none_or(|(other, its_gain)| order(candidate, gain) < order(other, its_gain));
         // A patch that makes the screen right is worth a look while there is no other.
-        if rank < MOST_SURVEYED || (held.is_empty() && candidate.makes_screen_right) {
-            held.extend(
-                progress(context, bench, reading, screen, wrong, candidate)
-                    .map(|made| (candidate, made.gain(context.formula))),
-            );
+        if (rank < MOST_SURVEYED || (leader.is_none() && candidate.makes_screen_right))
+            && let Some(made) = progress(context, bench, reading, screen, wrong, candidate, would_lead)
+        {
+            leader = Some((candidate, made.gain(context.formula)));
         }
     }
-    let (mut best, _) = held.into_iter().min_by_key(|(candidate, gain)| order(candidate, *gain))?;
+    let (mut best, _) = leader?;
     // It may stand in for several faults. One of them shows if an earlier patch puts a step on the way there right.
     let (formula, behind) = (context.formula, reading.behind(&[best.patch.site]));
     let on_the_way: QuantitySet =
@@ -155,8 +158,10 @@ fn next_patch(
             && (one.shows_quantity || is_wrong_step(one))
     };
     for earlier in candidates.iter().filter(is_earlier).take(if best.is_on_stub { 0 } else { MOST_SURVEYED / 2 }) {
-        let Some(made) = progress(context, bench, reading, screen, wrong, earlier) else { continue };
-        if (made.gained.meets(on_the_way) || is_wrong_step(earlier)) && made.gain(formula) > earlier.doubt {
+        let Some(made) = progress(context, bench, reading, screen, wrong, earlier, |gain| gain > earlier.doubt) else {
+            continue;
+        };
+        if made.gained.meets(on_the_way) || is_wrong_step(earlier) {
             best = earlier;
             break;
         }
@@ -164,7 +169,7 @@ fn next_patch(
     Some(best.patch)
 }
 
-/// What a patch achieves at all the points. `None` if that is no evidence for it.
+/// What a patch achieves at all the points. `None` if that is no evidence for it, or its gain is not enough.
 fn progress(
     context: Context<'_>,
     bench: &mut Bench<'_>,
@@ -172,11 +177,11 @@ fn progress(
     screen: &mut Screen,
     wrong: &[Mask],
     candidate: &Candidate,
+    is_enough: impl Fn(f32) -> bool,
 ) -> Option<Progress> {
     let (formula, patch) = (context.formula, candidate.patch);
     let mut module: Module = reading.parsed.module.clone();
     patch.change(formula, module[patch.site].ty).apply(&mut module)?;
-    let now: Vec<Mask> = bench.wrong_points(&module, Goal::Picture, usize::MAX)?;
     let survey = bench.survey(&module, Some(screen))?;
     // A value that was right before, and now only runs more often, is no gain.
     let put_right: QuantitySet = reading
@@ -190,8 +195,17 @@ fn progress(
     let by_telling: QuantitySet =
         telling.map(|id| survey.matches[id.0] - reading.survey.never_differing[id.0]).collect();
     let is_telling: bool = candidate.may_be_meant && gained.meets(by_telling);
+    // The steps on the way to a telling operation count too, such as the normal that is made unit before it.
+    let before: QuantitySet =
+        (gained.closure(&formula.quantities) & survey.present & formula.named()) - reading.survey.done;
+    let with_those: QuantitySet = if is_telling { gained | before } else { gained };
+    // Running all the points takes long, so first ask whether mending them all would do.
+    if !is_enough(Progress { gained: with_those, mended: 1.0 }.gain(formula)) {
+        return None;
+    }
+    let now: Vec<Mask> = bench.wrong_points(&module, Goal::Picture, usize::MAX)?;
     if count(&now) <= bench.allowed_strays {
-        return Some(Progress { gained, mended: 1.0 });
+        return Some(Progress { gained, mended: 1.0 }).filter(|made| is_enough(made.gain(formula)));
     }
     let keeps_its_steps: bool =
         !((reading.survey.present - survey.done) & formula.with_role(Role::Work)).meets(formula.named());
@@ -202,11 +216,10 @@ fn progress(
     let gains_steps: bool = shows_steps
         && (formula.quantities[patch.quantity].stage.is_none() || !reading.survey.runs_several_times(patch.site));
     let mends_colours: bool = candidate.is_related && mended >= LEAST_MENDED;
-    // The steps on the way to a telling operation count too, such as the normal that is made unit before it.
-    let before: QuantitySet =
-        (gained.closure(&formula.quantities) & survey.present & formula.named()) - reading.survey.done;
-    let made = Progress { gained: if is_telling { gained | before } else { gained }, mended };
-    (keeps_its_steps && (gains_steps || mends_colours) && 2.0 * made.gain(formula) >= candidate.doubt).then_some(made)
+    let made = Progress { gained: with_those, mended };
+    let gain: f32 = made.gain(formula);
+    (keeps_its_steps && (gains_steps || mends_colours) && 2.0 * gain >= candidate.doubt && is_enough(gain))
+        .then_some(made)
 }
 
 impl Progress {
@@ -221,25 +234,24 @@ fn candidates(context: Context<'_>, bench: &mut Bench<'_>, reading: &Reading, sc
     let formula: &Formula = context.formula;
     let work: QuantitySet = formula.with_role(Role::Work);
     let computed = QuantitySet::of(&formula.quantities, Quantity::is_computed);
-    let probes = Probes::new(formula, work - reading.survey.done, &screen.sheet);
+    let mut glancer = Glancer::new(formula, screen, work - reading.survey.done, Goal::Picture);
     let later = |index: usize| {
         QuantitySet::of(&formula.quantities, |other| other.closure.contains(index)) - QuantitySet::only(index)
     };
     let followers: Vec<QuantitySet> = (0..formula.quantities.len()).map(later).collect();
     let mut module: Module = reading.parsed.module.clone();
-    let mut look = |module: &Module, site: ExprId| {
-        let hooks = |sheet| Glance::new(formula, module, &probes, sheet, Goal::Picture);
-        let (glance, outputs) = bench.try_on(screen, module, module[site].span.stage, hooks)?;
-        Some((glance.present, glance.check.wrong(outputs)))
+    let mut look = |module: &Module, site: ExprId, changed: Changed<'_>| {
+        let glance = glancer.glance(bench, module, module[site].span.stage, changed)?;
+        Some((glance.present, glance.wrong))
     };
     let mut candidates: Vec<Candidate> = Vec::new();
     for site in sites(context, reading) {
-        let Some((present_before, wrong_before)) = look(&module, site) else { continue };
+        let Some((present_before, wrong_before)) = look(&module, site, Changed::Anything) else { continue };
         let behind: Vec<ExprId> = reading.behind(&[site]);
         let own_inputs: QuantitySet = formula.inputs_of(reading.values_of(behind.iter().copied()));
         for patch in patches_at(context, reading, site) {
             let Some(undo) = patch.change(formula, module[site].ty).apply(&mut module) else { continue };
-            let seen = look(&module, site);
+            let seen = look(&module, site, Changed::Exprs(&[site]));
             undo.revert(&mut module);
             let Some((present, wrong)) = seen else { continue };
             let gained: QuantitySet = (present - present_before) & followers[patch.quantity];

@@ -4,7 +4,8 @@ use glsl::ir::{ExprId, ExprKind, Module, Op, Span, StatementKind};
 use glsl::{Parsed, Shader};
 
 use formula::quantity::{QuantitySet, Role};
-use formula::sample::bench::{Bench, Screen};
+use formula::sample::bench::Bench;
+use formula::sample::screen::Screen;
 use formula::survey::Survey;
 use formula::{Formula, GivenLines};
 

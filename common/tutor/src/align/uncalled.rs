@@ -2,10 +2,12 @@
 
 use glsl::ir::{Expr, ExprId, ExprKind, FunctionId, Module, Statement, StatementKind, Storage};
 
-use super::glance::{Glance, Probes};
+use super::glance::Glancer;
 use super::reading::{Context, Reading};
 use formula::quantity::{QuantitySet, Role};
-use formula::sample::bench::{Bench, Goal, Screen};
+use formula::sample::bench::{Bench, Goal};
+use formula::sample::memo::Changed;
+use formula::sample::screen::Screen;
 
 /// By the number of parameters: how many values are tried for each.
 const VALUES_TRIED: [usize; 5] = [1, 40, 24, 8, 5];
@@ -57,13 +59,12 @@ fn best_call(
             values.take(*VALUES_TRIED.get(module[id].parameters.len()).filter(|_| !is_written)?).collect();
         calls = calls.iter().flat_map(|call| values.iter().map(|value| [&call[..], &[*value]].concat())).collect();
     }
-    let probes = Probes::new(formula, formula.with_role(Role::Work) - reading.survey.done, &screen.sheet);
+    let mut glancer = Glancer::new(formula, screen, formula.with_role(Role::Work) - reading.survey.done, Goal::Picture);
     let assumed = |args: &[usize]| args.iter().copied().collect::<QuantitySet>().closure(&formula.quantities);
     let gain = |args: &Vec<usize>| {
         let calling: Module = with_call(context, module, id, args);
-        let seen = bench
-            .try_on(screen, &calling, stage, |sheet| Glance::new(formula, &calling, &probes, sheet, Goal::Picture));
-        seen.map_or(0, |(glance, _)| (glance.present - assumed(args)).len())
+        let seen = glancer.glance(bench, &calling, stage, Changed::Anything);
+        seen.map_or(0, |glance| (glance.present - assumed(args)).len())
     };
     let (_, args) = calls
         .iter()

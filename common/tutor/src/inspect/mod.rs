@@ -153,7 +153,7 @@ fn survey(formula: &Formula, parsed: &Parsed) -> Result<Survey, EvalError> {
     let mut runner = Runner::new(&formula.scenery, parsed, TRACE_FUEL)?;
     let sheets = formula.sheets.iter().take(SURVEYED_SHEETS);
     let mut batches: Vec<Batch> = sheets.map(|sheet| runner.load(&parsed.module, &sheet.points)).collect();
-    Survey::of(&parsed.module, &formula.quantities, &mut runner, formula.sheets.iter().zip(&mut batches).collect())
+    Survey::of(&parsed.module, &formula.quantities, &mut runner, formula.sheets.iter().zip(&mut batches).collect(), 0)
 }
 
 fn picture(shader: &Shader, parsed: &Parsed, scenery: &Scenery, name: &ValueName) -> Result<Inspected, EvalError> {

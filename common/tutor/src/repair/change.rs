@@ -1,5 +1,6 @@
 //! One small change to a module, which can be made and taken back.
 
+use formula::sample::memo::Changed;
 use glsl::ir::{
     Expr, ExprId, ExprKind, Module, Op, Scalar, Span, Statement, StatementId, StatementKind, Type, Variable, VariableId,
 };
@@ -56,6 +57,10 @@ pub(crate) struct Undo {
 }
 
 impl Undo {
+    fn of(module: &Module) -> Self {
+        Self { expr_count: module.exprs.len(), statement_count: module.statements.len(), ..Self::default() }
+    }
+
     pub(crate) fn revert(self, module: &mut Module) {
         for (id, expr) in self.exprs.into_iter().rev() {
             module[id] = expr;
@@ -74,13 +79,41 @@ impl Undo {
 impl Change {
     /// `None` if the types do not fit. The module is then as it was.
     pub(crate) fn apply(&self, module: &mut Module) -> Option<Undo> {
-        let mut undo =
-            Undo { expr_count: module.exprs.len(), statement_count: module.statements.len(), ..Undo::default() };
+        let mut undo = Undo::of(module);
         if self.make(module, &mut undo).is_some() {
             return Some(undo);
         }
         undo.revert(module);
         None
+    }
+
+    /// Makes each change at some points only: those at which the truth is true that is supplied from its offset.
+    /// Also returns the indices of those that cannot be made so, because they change a statement or a type.
+    pub(super) fn apply_side_by_side(changes: &[(&Self, usize)], module: &mut Module) -> (Undo, Vec<usize>) {
+        let mut undo = Undo::of(module);
+        let mut left_out: Vec<usize> = Vec::new();
+        // All are built first, since each is given in terms of the expression as it was.
+        let mut choices: Vec<(ExprId, usize, ExprId)> = Vec::with_capacity(changes.len());
+        for (index, &(change, truth)) in changes.iter().enumerate() {
+            let mut choice = |new: &New, target: ExprId| {
+                let built: Expr = new.build(module, Some(target), module[target].span)?;
+                let fitted: Expr = fitted(module, built, module[target].ty)?;
+                (fitted.ty == module[target].ty).then(|| choices.push((target, truth, module.add_expr(fitted))))
+            };
+            if !matches!(change, Self::Exprs(targets, new) if targets.iter().all(|&target| choice(new, target).is_some()))
+            {
+                left_out.push(index);
+            }
+        }
+        for (target, truth, new) in choices {
+            let Expr { ty, span, .. } = module[target];
+            let condition =
+                module.add_expr(Expr { kind: ExprKind::Supplied(truth), args: Vec::new(), ty: Type::BOOL, span });
+            let old: ExprId = module.add_expr(module[target].clone());
+            let select = Expr { kind: ExprKind::Select, args: vec![condition, new, old], ty, span };
+            undo.exprs.push((target, std::mem::replace(&mut module[target], select)));
+        }
+        (undo, left_out)
     }
 
     /// The expressions that it replaces.
@@ -90,6 +123,10 @@ impl Change {
             Self::Several(changes) => changes[0].targets(),
             _ => &[],
         }
+    }
+
+    pub(crate) fn extent(&self) -> Changed<'_> {
+        if let Self::Exprs(targets, _) = self { Changed::Exprs(targets) } else { Changed::Anything }
     }
 
     /// Whether it names only the first `count` expressions, so that it can be made with or without other changes.

@@ -7,4 +7,5 @@ pub(crate) mod partial;
 pub(crate) mod revival;
 mod rules;
 pub(crate) mod search;
+mod sieve;
 mod site;

@@ -6,10 +6,11 @@ use glsl::ir::{ExprId, Module};
 use super::costs::Rule;
 use super::fix::Fix;
 use super::site::all_fixes;
-use crate::align::glance::{Glance, Probes};
+use crate::align::glance::Glancer;
 use crate::align::reading::{Context, Reading};
 use formula::quantity::QuantitySet;
-use formula::sample::bench::{Bench, Goal, Screen};
+use formula::sample::bench::{Bench, Goal};
+use formula::sample::screen::Screen;
 
 /// So many of the fixes that look best on the screen are surveyed in full.
 const MOST_SURVEYED: usize = 12;
@@ -21,7 +22,7 @@ pub(crate) fn find(context: Context<'_>, bench: &mut Bench<'_>, module: &Module,
     let mut screen: Screen = bench.screen(module, &wrong)?;
     let start = Reading::of(bench, module.clone(), Some(&mut screen))?;
     let wanted: QuantitySet = lacking - start.survey.done;
-    let probes = Probes::new(formula, wanted, &screen.sheet);
+    let mut glancer = Glancer::new(formula, &mut screen, wanted, Goal::Picture);
     let mut changed: Module = module.clone();
     let mut hopeful: Vec<(usize, Fix)> = Vec::new();
     for fix in all_fixes(context, &start, &[], true) {
@@ -30,9 +31,8 @@ pub(crate) fn find(context: Context<'_>, bench: &mut Bench<'_>, module: &Module,
             continue;
         }
         let Some(undo) = fix.change.apply(&mut changed) else { continue };
-        let hooks = |sheet| Glance::new(formula, &changed, &probes, sheet, Goal::Picture);
         let seen =
-            bench.try_on(&mut screen, &changed, fix.first_stage(), hooks).map(|(glance, _)| glance.present.len());
+            glancer.glance(bench, &changed, fix.first_stage(), fix.change.extent()).map(|glance| glance.present.len());
         undo.revert(&mut changed);
         hopeful.extend(seen.filter(|&count| count > 0).map(|count| (count, fix)));
     }

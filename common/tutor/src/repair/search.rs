@@ -9,11 +9,14 @@ use glsl::ir::{ExprId, ExprKind, Module, Op, Span};
 
 use super::costs::{self, Rule};
 use super::fix::Fix;
+use super::sieve::Sieve;
 use super::site::{all_fixes, is_constant};
-use crate::align::glance::{Glance, Probes};
+use crate::align::glance::Glancer;
 use crate::align::reading::{Context, Reading};
-use formula::quantity::QuantitySet;
-use formula::sample::bench::{Bench, Goal, Screen};
+use formula::quantity::{Quantity, QuantitySet};
+use formula::sample::bench::{Bench, Goal};
+use formula::sample::memo::Changed;
+use formula::sample::screen::Screen;
 
 /// By the number of fixes made: how many partly fixed programs are searched on from.
 const BEAM: [usize; 3] = [1, 5, 3];
@@ -23,6 +26,8 @@ const BLIND_BEAM: usize = 40;
 /// How many of a program's fixes are surveyed in full, and how many of those may be on one line.
 const SHORTLIST: usize = 20;
 const SHORTLIST_A_LINE: usize = 6;
+/// So many fixes are sifted at once. More would go on past a cheap one that is complete.
+const SIFTED_TOGETHER: usize = 512;
 /// For checking the result, when the search has used up its own.
 const CHECKING_FUEL: u64 = 1_000_000;
 /// For looking at each of the best fixes again.
@@ -72,10 +77,15 @@ struct Attempt {
 struct Round {
     /// Values that look right are tried too.
     is_thorough: bool,
-    /// Fixes that are only progress are kept.
-    goes_on: bool,
     /// No other fix is being guessed at, so a far-fetched one may be believed.
     is_alone: bool,
+}
+
+/// An attempt, with the fixes that may follow it.
+struct Branch<'a> {
+    from: &'a Attempt,
+    screen: Screen,
+    fixes: Vec<Fix>,
 }
 
 struct Search<'a, 'b> {
@@ -94,19 +104,8 @@ pub(crate) fn repair(context: Context<'_>, bench: &mut Bench<'_>, task: &Task<'_
     let mut first_screen: Screen = bench.screen(task.module, &wrong)?;
     let start = Reading::of(bench, task.module.clone(), Some(&mut first_screen))?;
     let mut search = Search { context, bench, task, start: &start, first_screen, complete: Vec::new() };
-    let mut beam: Vec<Attempt> = vec![search.attempt(task.module.clone(), Vec::new())?];
-    for depth in 1..=task.most_fixes {
-        let mut next: Vec<Attempt> = Vec::new();
-        for (index, from) in beam.iter().enumerate() {
-            let round = Round {
-                is_thorough: index == 0 && !task.is_blind,
-                goes_on: depth < task.most_fixes,
-                is_alone: depth == 1,
-            };
-            next.extend(search.expand(from, round).unwrap_or_default());
-        }
-        beam = if task.is_blind { next } else { most_promising(next, BEAM.get(depth).copied().unwrap_or(0)) };
-    }
+    let unfixed: Attempt = search.attempt(task.module.clone(), Vec::new())?;
+    search.search_from(&[unfixed], 1);
     search.reconsider();
     search.complete.sort_by(|a, b| a.rank().total_cmp(&b.rank()));
     let (best, others) = search.complete.split_first()?;
@@ -145,6 +144,10 @@ impl Task<'_> {
 }
 
 impl Attempt {
+    fn fixes_and(&self, fix: &Fix) -> Vec<Fix> {
+        self.fixes.iter().chain([fix]).cloned().collect()
+    }
+
     /// Of complete attempts, the lowest is the explanation.
     fn rank(&self) -> f32 {
         self.price + self.oddity
@@ -161,6 +164,24 @@ impl Search<'_, '_> {
         self.complete.iter().map(|one| one.price + one.oddity.min(MARGIN)).fold(HIGHEST_PRICE, f32::min)
     }
 
+    /// Looks for the fix of this number after each attempt of the beam, and then goes deeper.
+    fn search_from(&mut self, beam: &[Attempt], depth: usize) {
+        let mut branches: Vec<Branch<'_>> = Vec::new();
+        for (index, from) in beam.iter().enumerate() {
+            let round = Round { is_thorough: index == 0 && !self.task.is_blind, is_alone: depth == 1 };
+            branches.extend(self.branch(from, round).filter(|_| depth < self.task.most_fixes));
+        }
+        // The best attempt nearly always leads to the end, which spares going on from the others.
+        let Some((best, others)) = branches.split_at_mut_checked(1) else { return };
+        for group in [best, others] {
+            let next: Vec<Attempt> = group.iter_mut().filter_map(|branch| self.promising(branch)).flatten().collect();
+            self.search_from(&if self.task.is_blind { next } else { most_promising(next, BEAM[depth]) }, depth + 1);
+            if !self.complete.is_empty() {
+                break;
+            }
+        }
+    }
+
     /// An early fix was chosen while other faults hid its effect. With those put right, a better one may show, or one
     /// that does the work of two.
     fn reconsider(&mut self) {
@@ -175,84 +196,113 @@ impl Search<'_, '_> {
         for fixes in kept {
             self.bench.refuel(RECONSIDERING_FUEL);
             if let Some(from) = self.task.after(&fixes).and_then(|module| self.attempt(module, fixes)) {
-                self.expand(&from, Round { is_thorough: true, goes_on: false, is_alone: true });
+                self.branch(&from, Round { is_thorough: true, is_alone: true });
             }
         }
     }
 
-    /// Tries one more fix. Returns the attempts to go on from.
-    fn expand(&mut self, from: &Attempt, round: Round) -> Option<Vec<Attempt>> {
-        let Round { is_thorough, goes_on, is_alone } = round;
+    /// Notes the attempts that one more fix makes complete. `None` if another fix would cost too much.
+    fn branch<'f>(&mut self, from: &'f Attempt, round: Round) -> Option<Branch<'f>> {
         if from.price + CHEAPEST_FIX > self.ceiling() {
             return None;
         }
-        let formula = self.context.formula;
-        let mut module: Module = from.reading.parsed.module.clone();
-        let wrong: Vec<Mask> = self.bench.wrong_points(&module, self.task.goal, usize::MAX)?;
-        let mut screen: Screen = self.bench.screen(&module, &wrong)?;
-        let wanted = QuantitySet::of(&formula.quantities, |quantity| goes_on && quantity.is_computed())
-            - from.reading.survey.present;
-        let probes = Probes::new(formula, wanted, &screen.sheet);
-        let mut before: Vec<f32> = Vec::new();
-        for stage in Stage::BOTH {
-            before.push(self.glance(&module, &mut screen, &probes, stage)?.1);
-        }
-        let may_add: bool = from.fixes.iter().filter(|fix| fix.adds).count() < self.task.most_additions;
-        let mut fixes: Vec<Fix> = all_fixes(self.context, &from.reading, self.task.region, is_thorough);
-        // The starter's placeholder is work that is not there yet, and no slip.
-        fixes.retain(|fix| !self.context.given.is_stub(&fix.span));
-        let mut hopeful: Vec<(f32, &Fix)> = Vec::new();
-        for fix in &mut fixes {
-            fix.is_far_fetched |= self.task.only_line.is_some_and(|line| !line.is_on_line_of(&fix.span));
-        }
-        if self.task.is_blind {
-            let lines: Vec<Span> =
-                self.start.suspects(formula, self.task.region).iter().map(|&id| module[id].span).collect();
-            fixes.retain(|fix| !fix.is_far_fetched && lines.iter().any(|line| line.is_on_line_of(&fix.span)));
-        }
-        let stands_alone: bool = is_alone && matches!(self.task.goal, Goal::Picture);
-        for fix in fixes.iter().filter(|fix| (may_add || !fix.adds) && (stands_alone || !fix.is_far_fetched)) {
-            if from.price + fix.cost > self.ceiling() || self.bench.is_spent() {
-                break;
-            }
-            let Some(undo) = fix.change.apply(&mut module) else { continue };
-            if let Some((wrong, merit)) = self.glance(&module, &mut screen, &probes, fix.first_stage()) {
-                let gain: f32 = merit - before[fix.first_stage() as usize];
-                if wrong.count_ones() as usize <= self.bench.allowed_strays.min(1)
-                    && self.bench.achieves(&module, self.task.goal)
-                {
-                    let attempt = self.attempt(module.clone(), [&from.fixes[..], std::slice::from_ref(fix)].concat());
-                    self.complete.extend(attempt.filter(|attempt| attempt.price <= HIGHEST_PRICE));
-                } else if (gain > 0.0 || (self.task.is_blind && !fix.adds)) && !fix.is_far_fetched {
-                    hopeful.push((gain - fix.cost, fix));
-                }
-            }
-            undo.revert(&mut module);
-        }
-        hopeful.retain(|(_, fix)| goes_on && from.price + fix.cost + CHEAPEST_FIX < self.ceiling());
+        let module: &Module = &from.reading.parsed.module;
+        let wrong: Vec<Mask> = self.bench.wrong_points(module, self.task.goal, usize::MAX)?;
+        let mut branch =
+            Branch { from, screen: self.bench.screen(module, &wrong)?, fixes: self.fixes_to_try(from, round) };
+        self.find_complete(&mut branch)?;
+        Some(branch)
+    }
+
+    /// The attempts that one more fix brings nearer.
+    fn promising(&mut self, branch: &mut Branch<'_>) -> Option<Vec<Attempt>> {
+        let from: &Attempt = branch.from;
+        let hopeful: Vec<(f32, &Fix)> = self.hopeful(branch)?;
+        let (most, most_a_line) =
+            if self.task.is_blind { (BLIND_BEAM, BLIND_BEAM) } else { (SHORTLIST, SHORTLIST_A_LINE) };
         let mut promising: Vec<Attempt> = Vec::new();
-        for fix in if self.task.is_blind {
-            shortlist(hopeful, BLIND_BEAM, BLIND_BEAM)
-        } else {
-            shortlist(hopeful, SHORTLIST, SHORTLIST_A_LINE)
-        } {
-            let mut fixed: Module = module.clone();
+        for fix in shortlist(hopeful, most, most_a_line) {
+            let mut fixed: Module = from.reading.parsed.module.clone();
             fix.change.apply(&mut fixed)?;
-            let attempt = self.attempt(fixed, [&from.fixes[..], std::slice::from_ref(fix)].concat());
+            let attempt = self.attempt(fixed, from.fixes_and(fix));
             promising.extend(attempt.filter(|attempt| self.task.is_blind || attempt.merit >= from.merit));
         }
         Some(promising)
     }
 
-    /// The screen's wrong points, and the merit that it shows.
-    fn glance(&mut self, module: &Module, screen: &mut Screen, probes: &Probes, changed: Stage) -> Option<(Mask, f32)> {
-        let (formula, goal) = (self.context.formula, self.task.goal);
-        // A vertex's value is only seen if its stage runs.
-        let changed: Stage =
-            if let Goal::Value(expr, _) = goal { changed.min(module[expr].span.stage) } else { changed };
-        let (glance, outputs) =
-            self.bench.try_on(screen, module, changed, |sheet| Glance::new(formula, module, probes, sheet, goal))?;
-        Some((glance.check.wrong(outputs), merit(glance.present, outputs.nearness(glance.sheet))))
+    /// The cheapest first.
+    fn fixes_to_try(&self, from: &Attempt, round: Round) -> Vec<Fix> {
+        let mut fixes: Vec<Fix> = all_fixes(self.context, &from.reading, self.task.region, round.is_thorough);
+        // The starter's placeholder is work that is not there yet, and no slip.
+        fixes.retain(|fix| !self.context.given.is_stub(&fix.span));
+        for fix in &mut fixes {
+            fix.is_far_fetched |= self.task.only_line.is_some_and(|line| !line.is_on_line_of(&fix.span));
+        }
+        if self.task.is_blind {
+            let suspects: Vec<ExprId> = self.start.suspects(self.context.formula, self.task.region);
+            let lines: Vec<Span> = suspects.iter().map(|&id| from.reading.parsed.module[id].span).collect();
+            fixes.retain(|fix| !fix.is_far_fetched && lines.iter().any(|line| line.is_on_line_of(&fix.span)));
+        }
+        let may_add: bool = from.fixes.iter().filter(|fix| fix.adds).count() < self.task.most_additions;
+        let stands_alone: bool = round.is_alone && matches!(self.task.goal, Goal::Picture);
+        fixes.retain(|fix| (may_add || !fix.adds) && (stands_alone || !fix.is_far_fetched));
+        fixes
+    }
+
+    fn find_complete(&mut self, Branch { from, screen, fixes }: &mut Branch<'_>) -> Option<()> {
+        let mut module: Module = from.reading.parsed.module.clone();
+        let mut sieve = Sieve::new(self.bench, &module, &screen.sheet, self.task.goal)?;
+        let mut glancer = Glancer::new(self.context.formula, screen, QuantitySet::EMPTY, self.task.goal);
+        for batch in fixes.chunks(SIFTED_TOGETHER) {
+            let ceiling: f32 = self.ceiling();
+            let affordable: usize = batch.partition_point(|fix| from.price + fix.cost <= ceiling);
+            for fix in sieve.sift(self.bench, &mut module, &batch[..affordable]) {
+                if from.price + fix.cost > self.ceiling() || self.bench.is_spent() {
+                    return Some(());
+                }
+                let Some(undo) = fix.change.apply(&mut module) else { continue };
+                let glance = glancer.glance(self.bench, &module, fix.first_stage(), fix.change.extent());
+                if glance.is_some_and(|glance| glance.wrong.count_ones() as usize <= self.bench.strays_on_a_sheet())
+                    && self.bench.achieves(&module, self.task.goal)
+                {
+                    let attempt = self.attempt(module.clone(), from.fixes_and(fix));
+                    self.complete.extend(attempt.filter(|attempt| attempt.price <= HIGHEST_PRICE));
+                }
+                undo.revert(&mut module);
+            }
+        }
+        Some(())
+    }
+
+    /// The fixes that bring progress and leave room for another, each with its gain less its cost.
+    fn hopeful<'f>(&mut self, Branch { from, screen, fixes }: &'f mut Branch<'_>) -> Option<Vec<(f32, &'f Fix)>> {
+        let (formula, ceiling) = (self.context.formula, self.ceiling());
+        let mut module: Module = from.reading.parsed.module.clone();
+        let wanted = QuantitySet::of(&formula.quantities, Quantity::is_computed) - from.reading.survey.present;
+        let mut glancer = Glancer::new(formula, screen, wanted, self.task.goal);
+        let mut before: Vec<(QuantitySet, f32)> = Vec::new();
+        for stage in Stage::BOTH {
+            let glance = glancer.glance(self.bench, &module, stage, Changed::Anything)?;
+            before.push((glance.present, glance.nearness()));
+        }
+        let mut hopeful: Vec<(f32, &Fix)> = Vec::new();
+        for fix in fixes.iter().filter(|fix| !fix.is_far_fetched) {
+            if from.price + fix.cost + CHEAPEST_FIX >= ceiling || self.bench.is_spent() {
+                break;
+            }
+            let Some(undo) = fix.change.apply(&mut module) else { continue };
+            if let Some(glance) = glancer.glance(self.bench, &module, fix.first_stage(), fix.change.extent()) {
+                let (present, nearness) = before[fix.first_stage() as usize];
+                let gain: f32 = merit(glance.present | present, glance.nearness()) - merit(present, nearness);
+                let is_complete: bool = glance.wrong.count_ones() as usize <= self.bench.strays_on_a_sheet()
+                    && self.bench.achieves(&module, self.task.goal);
+                if !is_complete && (gain > 0.0 || (self.task.is_blind && !fix.adds)) {
+                    hopeful.push((gain - fix.cost, fix));
+                }
+            }
+            undo.revert(&mut module);
+        }
+        Some(hopeful)
     }
 
     /// `None` if the fixes change a step that was right.

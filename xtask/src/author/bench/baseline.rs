@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, anyhow, ensure};
 use exercise::{Course, Exercise};
 use glsl::Sources;
-use grade::DssimReference;
+use grade::plain_dssim;
 use render::{OpenGl, Renderer, headless_context};
 
 use super::class::MadeUpClass;
@@ -39,10 +39,7 @@ pub fn baseline(course: &Course, arguments: &BaselineArguments) -> Result<()> {
         }
     };
     for frame in (0..exercise.cases.len()).map(|case| exercise.case_frame(case)) {
-        println!(
-            "{}",
-            DssimReference::plain(&renderer.picture(&goal, &frame)?).dssim(&renderer.picture(&mine, &frame)?)
-        );
+        println!("{}", plain_dssim(&renderer.picture(&goal, &frame)?, &renderer.picture(&mine, &frame)?));
     }
     Ok(())
 }

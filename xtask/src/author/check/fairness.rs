@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use exercise::{MANIFEST, Tolerance};
-use grade::{Backend, DssimReference, Elsewhere, Judge, TIME_LIMIT};
+use grade::{Backend, Elsewhere, Judge, TIME_LIMIT};
 use host::Worker;
 use scene::Picture;
 
@@ -132,5 +132,5 @@ fn as_toml(Tolerance { levels, stray_pixels, dssim, exact_edges }: Tolerance) ->
 }
 
 fn dssim(picture: &Picture, goal: &Picture) -> f64 {
-    DssimReference::new(goal).dssim(picture)
+    grade::plain_dssim(goal, picture)
 }
