@@ -12,7 +12,7 @@ use crate::survey::{SURVEYED_SHEETS, Survey, agreeing};
 
 /// Another way of writing a formula may put the odd point on the other side of an edge.
 pub const STRAY_POINTS: usize = 2;
-/// The fuel that a long lighting shader takes on one sheet. One that takes more gets up to eight times the budgets.
+/// The fuel that a long lighting shader takes on one sheet. One that takes more gets up to four times the budgets.
 const USUAL_RUN: u64 = 600;
 /// The most that a shader may take on all the sheets.
 const FIRST_RUN: u64 = 8_000_000;
@@ -64,7 +64,7 @@ impl<'a> Bench<'a> {
         let one_run: u64 = (FIRST_RUN - bench.runner.fuel) / formula.sheets.len() as u64;
         // A fault may end a loop at once, and its fix then needs as much as the solution.
         bench.fuel_a_run = (2000 + 8 * one_run).max(4 * formula.fuel_a_sheet);
-        bench.slowness = 1 + (3 * one_run.saturating_sub(USUAL_RUN) / USUAL_RUN).min(7);
+        bench.slowness = 1 + (3 * one_run.saturating_sub(USUAL_RUN) / USUAL_RUN).min(3);
         bench.allowed_strays = STRAY_POINTS.min(count(&wrong) / 8);
         bench.runner.fuel = u64::MAX;
         Some(bench)
