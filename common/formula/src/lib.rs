@@ -6,6 +6,7 @@
 pub mod all;
 pub mod evidence;
 mod given;
+pub mod glance;
 pub mod mistakes;
 pub mod parts;
 mod points;

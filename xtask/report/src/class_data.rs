@@ -195,7 +195,7 @@ impl<'a> SharedVerdict<'a> {
             message: remarks.join("\n"),
             sum: &result.sum,
             findings: findings.map(|finding| PlacedFinding::new(finding, exercise)).collect(),
-            cases: result.cases.iter().map(|case| (case.passed, case.dssim, case.stray_pixels)).collect(),
+            cases: result.verdict.cases.iter().map(|case| (case.passed, case.dssim, case.stray_pixels)).collect(),
             shown_case: result.verdict.shown_case,
             pictures: &result.pictures,
         }

@@ -104,7 +104,7 @@ impl<'a> Feedback<'a> {
 
     fn verdict(&self, exercise: &Exercise, result: &ExerciseResult, list_hidden: bool) -> Value {
         let public_count = exercise.cases.iter().filter(|case| !case.hidden).count();
-        let listed = result.cases.iter().enumerate().filter(|(_, case)| list_hidden || !case.hidden);
+        let listed = result.verdict.cases.iter().enumerate().filter(|(_, case)| list_hidden || !case.hidden);
         let cases = listed.map(|(index, case)| CaseLine {
             name: if self.is_masked(exercise, index) {
                 format!("hidden case {}", index + 1 - public_count)

@@ -51,7 +51,7 @@ pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<()> {
         }
         tests.push(test);
         // For the staff. Their points are in the exercise's own.
-        tests.extend(result.cases.iter().filter(|case| case.hidden).map(|case| {
+        tests.extend(result.verdict.cases.iter().filter(|case| case.hidden).map(|case| {
             json!({
                 "name": format!("{}: {}", exercise.name, case.name),
                 "score": 0,

@@ -13,7 +13,7 @@ use grade::{Backend, Judge, TIME_LIMIT};
 use host::{Tuning, Worker};
 
 use super::cache::Cache;
-use super::outcome::Outcome;
+use super::outcome::{DistinctVerdicts, Outcome};
 use super::progress::Progress;
 use crate::workers::{WorkerPool, cores};
 use classroom::results::Gallery;
@@ -65,10 +65,11 @@ pub(super) fn grade(
     });
     let twins: Vec<usize> = twins.collect();
     let outcomes: Vec<OnceLock<Outcome>> = tasks.iter().map(|_| OnceLock::new()).collect();
+    let distinct = DistinctVerdicts::default();
     let mut pending: Vec<usize> = Vec::new();
     for index in (0..tasks.len()).filter(|&index| twins[index] == index) {
         match cache.as_ref().and_then(|cache| cache.get(key(cache, &tasks[index]), gallery)) {
-            Some(outcome) => drop(outcomes[index].set(outcome)),
+            Some(outcome) => drop(outcomes[index].set(distinct.shared(outcome))),
             None => pending.push(index),
         }
     }
@@ -86,7 +87,7 @@ pub(super) fn grade(
             if let Some(cache) = &cache {
                 cache.put(key(cache, task), &outcome, gallery);
             }
-            outcomes[index].get_or_init(|| outcome);
+            outcomes[index].get_or_init(|| distinct.shared(outcome));
             progress.advance();
         }
         Ok(())

@@ -225,7 +225,6 @@ impl Cell<'_> {
             sum: verdict.table_and_sum(),
             findings: verdict.findings.iter().map(|finding| PlacedFinding::new(finding, self.exercise)).collect(),
             points_if_mended: verdict.points_if_mended(),
-            cases: verdict.cases.clone(),
             files: work.own_files().iter().map(|own| own.path.clone()).collect(),
             source_hash: source_hash(work),
             rubric_hash: self.exercise.rubric_hash.to_hex().to_string(),

@@ -57,7 +57,10 @@ pub(crate) fn unset_uniforms(active: &[ActiveUniform], frame: &Frame) -> Option<
     let (noun, verb) = if unset.len() == 1 { ("uniform", "it is") } else { ("uniforms", "they are") };
     let on_offer = quoted(offered.keys().copied()).join(", ");
     (!unset.is_empty()).then(|| {
-        format!("Nothing sets the {noun} {}, so {verb} 0 when graded. The inputs are {on_offer}.", list(&unset))
+        format!(
+            "Nothing sets the {noun} {}, so {verb} 0 when graded. The inputs are {on_offer}.",
+            base::text::list(&unset)
+        )
     })
 }
 
@@ -71,12 +74,4 @@ fn quoted<'a>(names: impl Iterator<Item = &'a str>) -> Vec<String> {
     names.sort();
     names.dedup();
     names
-}
-
-pub(crate) fn list(items: &[impl AsRef<str>]) -> String {
-    let items: Vec<&str> = items.iter().map(AsRef::as_ref).collect();
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
 }

@@ -3,7 +3,6 @@
 //! A quantity is put in an expression's place. If later quantities or the right colours then turn up, the expression
 //! was meant to be that quantity. The patch stays, so that each fault is found once, however often its value is used.
 
-pub(crate) mod glance;
 pub(crate) mod patch;
 pub(crate) mod reading;
 pub(crate) mod uncalled;
@@ -12,12 +11,12 @@ use glsl::eval::Mask;
 use glsl::ir::{ExprId, ExprKind, Module};
 
 use formula::Formula;
+use formula::glance::Glancer;
 use formula::quantity::{Quantity, QuantitySet, Role};
 use formula::sample::bench::{Bench, Goal};
 use formula::sample::memo::Changed;
 use formula::sample::screen::Screen;
 use formula::sample::sheet::count;
-use glance::Glancer;
 use patch::Patch;
 use reading::{Context, Reading};
 

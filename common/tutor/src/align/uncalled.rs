@@ -2,8 +2,8 @@
 
 use glsl::ir::{Expr, ExprId, ExprKind, FunctionId, Module, Statement, StatementKind, Storage};
 
-use super::glance::Glancer;
 use super::reading::{Context, Reading};
+use formula::glance::Glancer;
 use formula::quantity::{QuantitySet, Role};
 use formula::sample::bench::{Bench, Goal};
 use formula::sample::memo::Changed;

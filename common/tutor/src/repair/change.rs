@@ -89,7 +89,7 @@ impl Change {
 
     /// Makes each change at some points only: those at which the truth is true that is supplied from its offset.
     /// Also returns the indices of those that cannot be made so, because they change a statement or a type.
-    pub(super) fn apply_side_by_side(changes: &[(&Self, usize)], module: &mut Module) -> (Undo, Vec<usize>) {
+    pub(crate) fn apply_side_by_side(changes: &[(&Self, usize)], module: &mut Module) -> (Undo, Vec<usize>) {
         let mut undo = Undo::of(module);
         let mut left_out: Vec<usize> = Vec::new();
         // All are built first, since each is given in terms of the expression as it was.

@@ -7,5 +7,4 @@ pub(crate) mod partial;
 pub(crate) mod revival;
 mod rules;
 pub(crate) mod search;
-mod sieve;
 mod site;

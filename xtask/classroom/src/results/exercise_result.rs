@@ -5,8 +5,8 @@ use std::sync::Arc;
 use base::text::hundredths;
 use exercise::{Exercise, stem_of};
 use glsl::{ShaderFile, Sources};
-use grade::{CaseResult, Status, Verdict};
-use serde::{Deserialize, Serialize};
+use grade::{Status, Verdict};
+use serde::{Deserialize, Serialize, Serializer};
 use tutor::{Finding, FindingKind};
 
 use super::gallery::PictureNames;
@@ -27,7 +27,9 @@ pub struct ExerciseResult {
     pub findings: Vec<PlacedFinding>,
     /// For a shader that does not compile: what it would earn after one or two obvious edits.
     pub points_if_mended: Option<f64>,
-    pub cases: Vec<CaseResult>,
+    /// As the grader gave it, before any override. Of this, the file has only the cases.
+    #[serde(rename = "cases", serialize_with = "serialize_cases")]
+    pub verdict: Arc<Verdict>,
     pub files: Vec<String>,
     pub source_hash: Option<String>,
     pub rubric_hash: String,
@@ -53,9 +55,6 @@ pub struct ExerciseResult {
     pub file_names: Vec<String>,
     #[serde(skip)]
     pub own_files: Vec<OwnFile>,
-    /// As the grader gave it, before any override.
-    #[serde(skip)]
-    pub verdict: Arc<Verdict>,
     #[serde(skip)]
     pub pictures: Option<PictureNames>,
     #[serde(skip)]
@@ -120,6 +119,10 @@ pub struct RulingEntries {
     pub waivers: usize,
 }
 
+fn serialize_cases<S: Serializer>(verdict: &Verdict, serializer: S) -> Result<S::Ok, S::Error> {
+    verdict.cases.serialize(serializer)
+}
+
 impl ExerciseResult {
     /// The points that lateness costs.
     pub fn penalty(&self) -> f64 {
@@ -152,7 +155,7 @@ impl ExerciseResult {
 
     /// Whether its pictures are those of a hidden case.
     pub fn shows_hidden_case(&self) -> bool {
-        self.verdict.shown_case.is_some_and(|case| self.cases[case].hidden)
+        self.verdict.shown_case.is_some_and(|case| self.verdict.cases[case].hidden)
     }
 
     /// What an override records of the source that it was written for.

@@ -9,7 +9,6 @@ use tutor::{FaultKind, Step, StepState};
 
 use super::CaseResult;
 use super::message::Entry;
-use super::remarks::list;
 pub(crate) use parts::PartMarking;
 
 /// The most that a slip leaves, however few cases it spoils.
@@ -87,7 +86,7 @@ impl Marking<'_> {
         let least: f64 = whole_percent(self.left_if_unwritten().min(worst) * outside_steps.product::<f64>()) / 100.0;
         if self.worth(least) > self.worth(product) {
             sum += &format!(
-                ". Wrong steps never cost more than leaving them out, which would keep {}%: {}",
+                ". A wrong step costs no more than a missing one, so you keep {}%: {}",
                 number(least * 100.0),
                 number(self.worth(least))
             );
@@ -220,7 +219,7 @@ impl Marking<'_> {
         let names: Vec<&str> = steps.iter().map(|&step| self.steps[step].name.as_str()).collect();
         match names.len() {
             0 => "the result".to_owned(),
-            1..=NAMES_A_ROW => list(&names),
+            1..=NAMES_A_ROW => base::text::list(&names),
             count => format!("{} and {}", names[0], counted(count - 1, "later step")),
         }
     }

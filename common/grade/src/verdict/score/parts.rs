@@ -44,7 +44,7 @@ impl PartMarking<'_> {
         let own: Vec<(&Entry<'_>, f64)> =
             entries.iter().filter_map(|entry| Some((entry, self.left_by(entry, part)?))).collect();
         if own.is_empty() && entries.iter().any(|entry| self.spoils(entry, part)) {
-            return row(title, "right once the other parts are", 1.0);
+            return row(title, "right, but another part changes its picture", 1.0);
         }
         if own.is_empty() {
             doubts.extend((!entries.is_empty()).then(|| format!("no fault was found in the part \"{name}\"")));
@@ -66,7 +66,7 @@ impl PartMarking<'_> {
         }
         let is_absent: bool = own.iter().all(|(entry, _)| entry.fault.kind == FaultKind::NotWritten);
         let state: &str = match (is_omitted, is_absent) {
-            (true, _) => "not in the picture yet",
+            (true, _) => "not drawn yet",
             (false, true) => "wrong or not written yet",
             (false, false) => StepState::Wrong.words(),
         };

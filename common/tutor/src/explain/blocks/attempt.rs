@@ -35,7 +35,7 @@ impl Block<'_> {
                 format!("Compare this line with the lesson's formula for {what}.")
             }
             Some(_) => format!("Compare this line, and what leads to it, with the lesson's formula for {what}."),
-            None if step.is_none() => "Check how your steps are put together, and when each is used.".to_owned(),
+            None if step.is_none() => "Compare the way you combine your steps with the lesson's formula.".to_owned(),
             None => format!("Compare your code with the lesson's formula for {what}."),
         };
         Some(Diagnosis { attempted, ..Diagnosis::new(FaultKind::Wrong, blamed.into_iter().collect(), words, step) })

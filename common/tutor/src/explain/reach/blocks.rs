@@ -63,15 +63,12 @@ fn as_omission(
         steps[step].state = StepState::NotWritten;
     }
     let names: Vec<String> = omitted.iter().map(|&part| format!("\"{}\"", context.part_names[part])).collect();
-    let lacking: String = match &names[..] {
-        [earlier @ .., last] if !earlier.is_empty() => format!("{} and {last}", earlier.join(", ")),
-        _ => "it".to_owned(),
-    };
+    let lacking: String = if names.len() > 1 { base::text::list(&names) } else { "it".to_owned() };
     // What is taken for another fault may be an attempt at these parts.
     let advice: String = if omitted_by(bench, &context.written.module) == Some(&omitted) {
         format!("Work on the part {}: your shader draws the picture without {lacking}.", names[0])
     } else {
-        format!("Work on the part {}: your picture does not have {lacking} as the goal does.", names[0])
+        format!("Work on the part {}: your shader does not draw {lacking} correctly yet.", names[0])
     };
     let cause = Cause { step: missing.first().copied(), ..Cause::default() };
     let fault = Fault {

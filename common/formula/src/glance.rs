@@ -4,24 +4,24 @@ use glsl::Stage;
 use glsl::eval::{Hooks, Lanes, Mask, lanes_of};
 use glsl::ir::{ExprId, Module, Scalar};
 
-use formula::Formula;
-use formula::quantity::QuantitySet;
-use formula::sample::bench::{Bench, Goal, ValueCheck};
-use formula::sample::memo::Changed;
-use formula::sample::runner::Observer;
-use formula::sample::screen::{Screen, Trial};
-use formula::sample::sheet::{Outputs, Sheet};
-use formula::survey::{agreeing, is_close, non_zero};
+use crate::Formula;
+use crate::quantity::QuantitySet;
+use crate::sample::bench::{Bench, Goal, ValueCheck};
+use crate::sample::memo::Changed;
+use crate::sample::runner::Observer;
+use crate::sample::screen::{Screen, Trial};
+use crate::sample::sheet::{Outputs, Sheet};
+use crate::survey::{agreeing, is_close, non_zero};
 
 /// Looks at changed copies of the program that a screen was made for.
-pub(crate) struct Glancer<'s> {
+pub struct Glancer<'s> {
     screen: &'s mut Screen,
     goal: Goal,
     /// The quantities that are looked for, by width.
     probes: [Vec<Probe>; 5],
 }
 
-pub(crate) struct Glance<'s> {
+pub struct Glance<'s> {
     /// The wanted quantities among the values that the change affects.
     pub present: QuantitySet,
     pub wrong: Mask,
@@ -41,7 +41,7 @@ struct Probe {
 
 impl<'s> Glancer<'s> {
     /// Truths are not looked for, since a few points do not tell one from another.
-    pub(crate) fn new(formula: &Formula, screen: &'s mut Screen, wanted: QuantitySet, goal: Goal) -> Self {
+    pub fn new(formula: &Formula, screen: &'s mut Screen, wanted: QuantitySet, goal: Goal) -> Self {
         let mut probes: [Vec<Probe>; 5] = Default::default();
         let sheet: &Sheet = &screen.sheet;
         for index in wanted.iter() {
@@ -58,7 +58,7 @@ impl<'s> Glancer<'s> {
     }
 
     /// `stage` is the first that runs differently. `None` if the run fails.
-    pub(crate) fn glance(
+    pub fn glance(
         &mut self,
         bench: &mut Bench<'_>,
         module: &Module,
@@ -82,7 +82,7 @@ impl<'s> Glancer<'s> {
 
 impl Glance<'_> {
     /// How near the colours are to the goal, from 0 to 1.
-    pub(crate) fn nearness(&self) -> f32 {
+    pub fn nearness(&self) -> f32 {
         self.outputs.nearness(self.sheet)
     }
 }

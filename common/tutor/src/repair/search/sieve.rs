@@ -5,8 +5,8 @@ use glsl::Stage;
 use glsl::eval::{LANES, Lanes};
 use glsl::ir::{ExprId, Module};
 
-use super::change::Change;
-use super::fix::Fix;
+use crate::repair::change::Change;
+use crate::repair::fix::Fix;
 use formula::sample::bench::{Bench, Goal, ValueCheck};
 use formula::sample::memo::Changed;
 use formula::sample::screen::{Screen, Trial};
@@ -69,10 +69,10 @@ impl Sieve {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::align::glance::Glancer;
     use crate::align::reading::Reading;
     use crate::repair::site::all_fixes;
     use crate::test_support::with_context;
+    use formula::glance::Glancer;
     use formula::quantity::QuantitySet;
 
     #[test]
