@@ -30,28 +30,19 @@ impl WorkerPool {
         Worker::new(self.launch.clone())
     }
 
-    /// Calls `work` for 0..`count`, in order, on `jobs` threads with a worker each. The first error stops it.
+    /// Calls `work` for each index from 0, on `jobs` threads with a worker each. The first error stops it.
+    ///
+    /// The indices come in groups of these sizes. A group shares what a worker has prepared, so each thread stays with
+    /// one, and two share one only when no other is left.
     pub fn run(
         &self,
         jobs: usize,
         first: Option<Worker>,
-        count: usize,
+        group_sizes: &[usize],
         work: impl Fn(&mut Worker, usize) -> Result<()> + Sync,
     ) -> Result<()> {
-        self.run_groups(jobs, first, std::iter::once(0..count).collect(), work)
-    }
-
-    /// The same for runs of indices that share what a worker has prepared. So each thread stays with a group, and two
-    /// share one only when no other is left.
-    pub fn run_groups(
-        &self,
-        jobs: usize,
-        first: Option<Worker>,
-        groups: Vec<Range<usize>>,
-        work: impl Fn(&mut Worker, usize) -> Result<()> + Sync,
-    ) -> Result<()> {
-        let count: usize = groups.iter().map(Range::len).sum();
-        let queue = Mutex::new(Queue { groups, begun: 0 });
+        let count: usize = group_sizes.iter().sum();
+        let queue = Mutex::new(Queue::new(group_sizes));
         let lock = || queue.lock().expect("nothing panics under this lock");
         let serve = |mut worker: Worker| -> Result<()> {
             // The cores are busy already, so dssim-core's parallel steps stay on this thread and wake no other.
@@ -78,6 +69,15 @@ struct Queue {
 }
 
 impl Queue {
+    fn new(group_sizes: &[usize]) -> Self {
+        let mut groups: Vec<Range<usize>> = Vec::new();
+        for size in group_sizes {
+            let start: usize = groups.last().map_or(0, |last| last.end);
+            groups.push(start..start + size);
+        }
+        Self { groups, begun: 0 }
+    }
+
     /// `group` is the one that the thread is working on.
     fn next(&mut self, group: &mut Option<usize>) -> Option<usize> {
         while group.is_none_or(|own| self.groups[own].is_empty()) && self.begun < self.groups.len() {
@@ -101,7 +101,7 @@ mod tests {
 
     #[test]
     fn threads_share_a_group_only_when_no_other_is_left() {
-        let mut queue = Queue { groups: vec![0..5, 5..5, 5..6, 6..7], begun: 0 };
+        let mut queue = Queue::new(&[5, 0, 1, 1]);
         let mut groups = [None, None];
         let taken = [0, 1, 0, 1, 1, 0, 1, 0, 1].map(|thread| queue.next(&mut groups[thread]));
         assert_eq!(taken[..7], [0, 5, 1, 6, 2, 3, 4].map(Some));

@@ -58,7 +58,7 @@ pub(super) fn exercise_files(course: &Course, exercises: &[Arc<Exercise>]) -> Re
         shipment.files.extend(edition::file_text(exercise)?.map(|text| (place, text.into_bytes())));
     }
     let shared = Mutex::new(shipment);
-    WorkerPool::new(None)?.run(crate::workers::cores(), None, exercises.len(), |worker, index| {
+    WorkerPool::new(None)?.run(crate::workers::cores(), None, &[exercises.len()], |worker, index| {
         let files = baked_files(course, &exercises[index], worker)?;
         shared.lock().expect("nothing panics under this lock").files.extend(files);
         Ok(())

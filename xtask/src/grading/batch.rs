@@ -1,7 +1,6 @@
 //! Grades many shaders: each once, and none whose verdict the cache has.
 
 use std::collections::HashMap;
-use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, OnceLock};
 use std::time::Duration;
@@ -95,7 +94,8 @@ pub(super) fn grade(
     let attempt_all = |pending: &[usize], jobs: usize, first: Worker, is_last_try: bool| -> Result<()> {
         let turns: Vec<usize> = pending.iter().map(|&index| tasks[index].exercise).collect();
         let judges = Judges::new(exercises, &turns, settings.shortcuts);
-        pool.run_groups(jobs, Some(first), groups(&turns), |worker, turn| {
+        let group_sizes: Vec<usize> = turns.chunk_by(usize::eq).map(<[usize]>::len).collect();
+        pool.run(jobs, Some(first), &group_sizes, |worker, turn| {
             attempt(&judges.for_one_turn(turns[turn]), worker, pending[turn], is_last_try)
         })
     };
@@ -113,16 +113,6 @@ pub(super) fn grade(
         renderer,
         twins.iter().map(|&first| outcomes[first].get().expect("the last try always counts").clone()).collect(),
     ))
-}
-
-/// The runs of turns that have one exercise.
-fn groups(exercises: &[usize]) -> Vec<Range<usize>> {
-    let mut end: usize = 0;
-    let range = |same: &[usize]| {
-        end += same.len();
-        end - same.len()..end
-    };
-    exercises.chunk_by(usize::eq).map(range).collect()
 }
 
 /// A judge holds many pictures, so each lives only from its exercise's first turn to its last.

@@ -48,7 +48,7 @@ pub fn baseline(course: &Course, arguments: &BaselineArguments) -> Result<()> {
 pub(super) fn time(course: &Course, exercises: &[Arc<Exercise>], folder: &Path, students: usize) -> Result<Duration> {
     let start = Instant::now();
     // Only the threads are borrowed: a worker starts no process until it is given a job.
-    WorkerPool::new(None)?.run(crate::workers::cores(), None, students * exercises.len(), |_, index| {
+    WorkerPool::new(None)?.run(crate::workers::cores(), None, &[students * exercises.len()], |_, index| {
         let student = MadeUpClass::name(index / exercises.len());
         let exercise = &exercises[index % exercises.len()].name;
         let mut command = Command::new(std::env::current_exe()?);

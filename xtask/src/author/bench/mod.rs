@@ -177,7 +177,7 @@ impl Bench<'_> {
         let judges: Vec<Judge> = self.exercises.iter().cloned().map(Judge::new).collect();
         let pool = WorkerPool::new(Some(&self.folder.join("floor")))?;
         let start = Instant::now();
-        pool.run(cores(), None, students * judges.len(), |worker, index| {
+        pool.run(cores(), None, &[students * judges.len()], |worker, index| {
             let exercise = index / students;
             let student = index % students;
             let job = Job { output: Output::Discard, ..judges[exercise].job(self.class.sources(student, exercise)) };

@@ -49,7 +49,7 @@ pub(super) fn run(course: &Course, arguments: &Arguments) -> Result<ExitStatus> 
 
     let faults = AtomicUsize::new(0);
     let warnings = AtomicUsize::new(0);
-    pool.run(crate::workers::cores(), Some(worker), listings.len(), |worker, index| {
+    pool.run(crate::workers::cores(), Some(worker), &[listings.len()], |worker, index| {
         let mut review = Review::default();
         if let Err(error) = examine(course, listings[index], &loaded, arguments.fix, worker, &mut review) {
             review.faults.push(format!("{error:#}"));
