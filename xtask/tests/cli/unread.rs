@@ -71,3 +71,22 @@ fn a_student_who_lacks_an_exercise_is_told_what_was_not_read() {
     ];
     assert_told(&lab, &lab.grade_zip(&attempts, &[]), "a", &["_toon.frag was not read", "earlier attempt"]);
 }
+
+#[test]
+fn an_earlier_attempt_is_listed_where_the_latest_fails() {
+    let lab = Lab::new();
+    let right = toon();
+    let wrong = right.replace("ceil(", "floor(");
+    let attempts = [
+        ("L_worse_attempt_2026-01-30-10-00-00_toon.frag", right.as_bytes()),
+        ("L_worse_attempt_2026-01-31-10-00-00_toon.frag", wrong.as_bytes()),
+        ("L_better_attempt_2026-01-30-10-00-00_toon.frag", wrong.as_bytes()),
+        ("L_better_attempt_2026-01-31-10-00-00_toon.frag", right.as_bytes()),
+        ("L_other_attempt_2026-01-30-10-00-00_notes.pdf", b""),
+        ("L_other_attempt_2026-01-31-10-00-00_toon.frag", wrong.as_bytes()),
+    ];
+    let graded = lab.grade_zip(&attempts, &[]);
+    let looks = ["worse", "better", "other"].map(|name| graded.result(name)["needs_look"].to_string());
+    assert_has(&looks[0], &["2026-01-30-10-00-00_toon.frag is from an earlier attempt"]);
+    assert_eq!(looks[1..], ["[]", "[]"]);
+}

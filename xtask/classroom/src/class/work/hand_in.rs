@@ -66,6 +66,7 @@ impl HandIn {
                     .iter()
                     .filter_map(|repeat| lost_by_canvas(repeat, &work, exercise))
                     .chain(passed_over)
+                    .chain(unread::earlier_attempt(&found.unread, exercise))
                     .collect(),
                 work,
             };

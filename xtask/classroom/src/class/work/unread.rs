@@ -1,8 +1,8 @@
 //! Tells a student who lacks an exercise which of their files were not read, and why.
 
-use exercise::ShaderName;
+use exercise::{Exercise, ShaderName};
 
-use crate::class::names::foreign_archive_stem;
+use crate::class::names::{archive_stem, foreign_archive_stem};
 use crate::other_stages;
 
 /// A whole checkout has hundreds of files.
@@ -47,6 +47,13 @@ pub(crate) fn notes(mut files: Vec<Unread>) -> Vec<String> {
         notes.push(format!("{} more were not read either.", files.len() - MOST_LISTED));
     }
     notes
+}
+
+/// For the staff: an attempt that a later one replaced, and that may hold a better answer to this exercise.
+pub(crate) fn earlier_attempt(files: &[Unread], exercise: &Exercise) -> Option<String> {
+    let may_hold_it = |shown: &str| shown.to_lowercase().contains(exercise.stem()) || archive_stem(shown).is_some();
+    let file: &Unread = files.iter().find(|file| file.reason == Reason::EarlierAttempt && may_hold_it(&file.shown))?;
+    Some(format!("{} is from an earlier attempt, and was not graded", file.shown))
 }
 
 /// What a file is, if it is meant as a shader but the kit cannot use it.
